@@ -83,7 +83,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheDemoAndAFilesSourceLoadAnEngine() {
+    void onlyWhatHandlesRowsLoadsAnEngine() {
         classes()
                 .that()
                 .resideInAPackage("dev.cadastre.engines..")
@@ -91,7 +91,7 @@ class ArchitectureTest {
                 .doNotHaveFullyQualifiedName("dev.cadastre.engines.files.FilesSource")
                 .should()
                 .onlyHaveDependentClassesThat()
-                .resideInAnyPackage("dev.cadastre.engines..", "dev.cadastre.app.demo..")
+                .resideInAnyPackage("dev.cadastre.engines..", "dev.cadastre.app.demo..", "dev.cadastre.app.rows..")
                 .check(CLASSES);
     }
 }

@@ -10,11 +10,7 @@ import dev.cadastre.core.source.SourceKind;
 import dev.cadastre.core.source.SourceOpener;
 import dev.cadastre.engines.files.FilesSource;
 import dev.cadastre.sources.Sources;
-import dev.cadastre.sources.secret.Redactor;
-import dev.cadastre.sources.secret.Variables;
-import dev.cadastre.store.SqlStore;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -45,6 +41,14 @@ public final class Cli implements Callable<Integer> {
             "stale",
             "search",
             "drift",
+            "sql",
+            "run",
+            "events",
+            "runs",
+            "lineage",
+            "impact",
+            "serve",
+            "token",
             "explain",
             "schema");
 
@@ -135,12 +139,11 @@ public final class Cli implements Callable<Integer> {
     }
 
     Inventory store(Project project) {
-        Redactor redactor = new Redactor();
-        Variables variables = new Variables(shell.environment(), redactor);
-        Map<String, String> settings = new HashMap<>();
-        project.store().forEach((key, value) -> settings.put(key, variables.resolve("store." + key, value)));
-        redactor.learnProperties(settings);
-        return new SqlStore(settings, project.folder(), redactor::redact);
+        return stores(project).inventory();
+    }
+
+    Stores stores(Project project) {
+        return new Stores(project, shell.environment());
     }
 
     Connections connect(Project project, boolean useCache) {
@@ -168,6 +171,14 @@ public final class Cli implements Callable<Integer> {
             case "describe" -> new DescribeCommand();
             case "drift" -> new DriftCommand();
             case "partitions" -> new PartitionsCommand();
+            case "sql" -> new SqlCommand();
+            case "run" -> new RunCommand();
+            case "events" -> new EventsCommand();
+            case "runs" -> new RunsCommand();
+            case "lineage" -> new LineageCommand();
+            case "impact" -> new ImpactCommand();
+            case "serve" -> new ServeCommand();
+            case "token" -> new TokenCommand();
             case "explain" -> new ExplainCommand();
             case "schema" -> new SchemaCommand();
             default -> throw new IllegalArgumentException(name);

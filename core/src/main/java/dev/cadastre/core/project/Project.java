@@ -27,7 +27,9 @@ public record Project(
         RuleSettings rules,
         @Nullable String baseline,
         ApplyLimits applyLimits,
-        Map<String, String> store) {
+        Map<String, String> store,
+        LineageSettings lineage,
+        ServeSettings serve) {
 
     public static final String FILE = "cadastre.yaml";
     public static final List<String> FILE_NAMES = List.of(FILE, "cadastre.yml");

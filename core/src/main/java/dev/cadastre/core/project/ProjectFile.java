@@ -44,10 +44,6 @@ public final class ProjectFile {
     private static final Shape PATTERNS =
             oneOrMore(Scalars.parsed("a pattern", "Write it as crm.* or crm.\"old.orders\".", NamePattern::parse));
 
-    private static final Struct ALIAS = new Struct()
-            .required("namespace", text(), "The OpenLineage namespace.")
-            .optional("prefix", text(), "What the engine puts before a table's name.");
-
     private static final Struct PROPERTY_NAMES = new Struct()
             .optional("owner", text(), "The table property that holds the owner.")
             .optional("domain", text(), "The table property that holds the domain.")
@@ -68,7 +64,7 @@ public final class ProjectFile {
                     "The source's own properties, such as an Iceberg catalog's type and uri.")
             .optional("include", PATTERNS, "Only the datasets that match one of these patterns.")
             .optional("exclude", PATTERNS, "Datasets to leave out.")
-            .optional("aliases", listOf(ALIAS), "How engines name this source in OpenLineage.")
+            .optional("aliases", listOf(LineageSettings.ALIAS), "How engines name this source in OpenLineage.")
             .optional("property_names", PROPERTY_NAMES, "Other names for the two properties that apply writes.")
             .optional("timeout", Scalars.duration(), "The longest wait for one answer.")
             .optional("concurrency", Scalars.whole(1, 256), "How many requests may be under way at once.")
@@ -99,7 +95,12 @@ public final class ProjectFile {
                     .optional("rules", ruleLevels(), "A severity for each finding code.")
                     .optional("baseline", text(), "A file of accepted findings that every check uses.")
                     .optional("apply", APPLY, "Bounds on one run of apply.")
-                    .where(ProjectFile::requireSources));
+                    .optional("pipelines", LineageSettings.PIPELINES, "How the SQL under pipelines/ is read.")
+                    .optional("lineage", LineageSettings.LINEAGE, "What is kept of OpenLineage events.")
+                    .optional("serve", ServeSettings.SERVE, "What the server does by itself.")
+                    .optional("auth", ServeSettings.AUTH, "Who may use the server.")
+                    .where(ProjectFile::requireSources)
+                    .where(LineageSettings::requireKnownSource));
 
     private ProjectFile() {}
 
@@ -122,7 +123,9 @@ public final class ProjectFile {
                 rules(file.mapping("rules")),
                 file.text("baseline"),
                 limits(file.mapping("apply")),
-                connectionKeys(file.mapping("store")));
+                connectionKeys(file.mapping("store")),
+                LineageSettings.bind(file),
+                ServeSettings.bind(file));
     }
 
     private static Struct ruleLevels() {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param tableId its UUID or OID, which survives a rename; null where it has none
  * @param owner the value of the property that {@link SourceSettings#ownerProperty} names
  * @param domain the value of the property that {@link SourceSettings#domainProperty} names
+ * @param view null for a table, and for a view whose source does not tell
  */
 public record ObservedDataset(
         DatasetName name,
@@ -19,7 +20,18 @@ public record ObservedDataset(
         Schema schema,
         @Nullable String description,
         @Nullable String owner,
-        @Nullable String domain) {
+        @Nullable String domain,
+        @Nullable ViewText view) {
+    public ObservedDataset(
+            DatasetName name,
+            Kind kind,
+            @Nullable String tableId,
+            Schema schema,
+            @Nullable String description,
+            @Nullable String owner,
+            @Nullable String domain) {
+        this(name, kind, tableId, schema, description, owner, domain, null);
+    }
 
     /** Whether a dataset holds rows or derives them. */
     public enum Kind {

@@ -1,0 +1,32 @@
+package dev.cadastre.app.cli;
+
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.inventory.Inventory;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.sources.secret.Redactor;
+import dev.cadastre.sources.secret.Variables;
+import dev.cadastre.store.SqlStore;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Opens the parts of a project's store. Each has a connection of its own, made at first use. */
+final class Stores {
+    private final Project project;
+    private final Redactor redactor = new Redactor();
+    private final Map<String, String> settings = new HashMap<>();
+
+    Stores(Project project, Map<String, String> environment) {
+        this.project = project;
+        Variables variables = new Variables(environment, redactor);
+        project.store().forEach((key, value) -> settings.put(key, variables.resolve("store." + key, value)));
+        redactor.learnProperties(settings);
+    }
+
+    Inventory inventory() {
+        return new SqlStore(settings, project.folder(), redactor::redact);
+    }
+
+    EventStore events() {
+        throw new UnsupportedOperationException();
+    }
+}

@@ -1,0 +1,4 @@
+package dev.cadastre.core.graph;
+
+/** What a walk reached. */
+public record Walk() {}

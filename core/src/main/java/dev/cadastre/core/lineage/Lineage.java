@@ -1,0 +1,24 @@
+package dev.cadastre.core.lineage;
+
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.schema.Schema;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A set of derivations that can be followed both ways. Any thread may use it. */
+public interface Lineage {
+    /** Those that write the dataset. */
+    List<Derivation> into(DatasetName output);
+
+    /** Those that read the dataset. */
+    List<Derivation> outOf(DatasetName input);
+
+    /** Every dataset that it has heard of, with or without an edge. */
+    Set<DatasetName> datasets();
+
+    /** The columns that it has heard of for a dataset, which matter when no source has that dataset. */
+    default @Nullable Schema schemaOf(DatasetName dataset) {
+        return null;
+    }
+}

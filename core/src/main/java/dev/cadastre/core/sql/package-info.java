@@ -1,0 +1,5 @@
+/** Column lineage from the text of a SQL statement. */
+@NullMarked
+package dev.cadastre.core.sql;
+
+import org.jspecify.annotations.NullMarked;
