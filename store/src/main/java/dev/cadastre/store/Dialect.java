@@ -23,6 +23,9 @@ sealed interface Dialect permits SqliteDialect, PostgresDialect {
     /** Holds off other migrations until the transaction ends. */
     void lockForMigration(Connection connection) throws SQLException;
 
+    /** Holds off other writers of events until the transaction ends. */
+    void lockForEvents(Connection connection) throws SQLException;
+
     /** False when another scan has the lock. It lasts until {@link #release}, or until the process dies. */
     boolean lockForScan(Connection connection) throws SQLException, IOException;
 

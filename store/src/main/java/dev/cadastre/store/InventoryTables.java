@@ -83,7 +83,13 @@ record InventoryTables(Connection connection) {
                 datasetId);
     }
 
+    long revision() throws SQLException {
+        return Sql.list(connection, "select revision from cadastre_revision", row -> row.getLong(1))
+                .get(0);
+    }
+
     void write(Batch batch) throws SQLException {
+        Sql.execute(connection, "update cadastre_revision set revision = revision + 1");
         Sql.batch(connection, PUT_DATASET, batch.datasets, InventoryTables::values);
         Sql.batch(
                 connection,

@@ -13,6 +13,7 @@ final class PostgresDialect implements Dialect {
     // Advisory locks are the whole database's, so the second key keeps the stores of two schemas apart.
     private static final String MIGRATION_LOCK = "1667326977, hashtext(current_schema())";
     private static final String SCAN_LOCK = "1667326978, hashtext(current_schema())";
+    private static final String EVENT_LOCK = "1667326979, hashtext(current_schema())";
 
     private final Map<String, String> settings;
 
@@ -53,6 +54,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public void lockForMigration(Connection connection) throws SQLException {
         Sql.execute(connection, "select pg_advisory_xact_lock(" + MIGRATION_LOCK + ")");
+    }
+
+    @Override
+    public void lockForEvents(Connection connection) throws SQLException {
+        Sql.execute(connection, "select pg_advisory_xact_lock(" + EVENT_LOCK + ")");
     }
 
     @Override

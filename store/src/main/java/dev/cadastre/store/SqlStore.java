@@ -7,25 +7,18 @@ import dev.cadastre.core.inventory.Event;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.inventory.StoredSchema;
-import dev.cadastre.core.text.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The store on one connection, which is made at first use. Reading a store that was never written makes none. */
 public final class SqlStore implements Inventory {
-    private static final String SQLITE = "jdbc:sqlite:";
-
+    private final Database database;
     private final Dialect dialect;
-    private final UnaryOperator<String> redact;
-    private @Nullable Connection connection;
-    private boolean current;
 
     private interface Access<T> {
         T run(InventoryTables tables) throws SQLException, IOException;
@@ -38,18 +31,8 @@ public final class SqlStore implements Inventory {
      * @param redact takes the secrets out of a driver's message
      */
     public SqlStore(Map<String, String> settings, Path projectFolder, UnaryOperator<String> redact) {
-        String url = settings.getOrDefault("url", SQLITE + ".cadastre/store.db");
-        if (url.startsWith(SQLITE)) {
-            this.dialect = new SqliteDialect(projectFolder.resolve(url.substring(SQLITE.length())));
-        } else if (url.startsWith("jdbc:postgresql:")) {
-            this.dialect = new PostgresDialect(settings);
-        } else {
-            throw new CadastreException(
-                    ErrorCode.SETTING_INVALID,
-                    "store.url is neither a PostgreSQL nor a SQLite address.",
-                    "Write it as jdbc:postgresql://host/database, or leave store out for SQLite in .cadastre/.");
-        }
-        this.redact = redact;
+        this.database = new Database(settings, projectFolder, redact);
+        this.dialect = database.dialect();
     }
 
     @Override
@@ -64,7 +47,7 @@ public final class SqlStore implements Inventory {
 
     @Override
     public List<Recorded> datasets() {
-        return wasWritten() ? access(InventoryTables::datasets) : List.of();
+        return database.wasWritten() ? access(InventoryTables::datasets) : List.of();
     }
 
     @Override
@@ -97,58 +80,16 @@ public final class SqlStore implements Inventory {
     }
 
     @Override
-    public synchronized void close() {
-        try {
-            if (connection != null) {
-                connection.close();
-            }
-            dialect.release();
-        } catch (SQLException | IOException failure) {
-            // Every write has been committed or reported, and the locks end with the process.
-        }
+    public long revision() {
+        return database.wasWritten() ? access(InventoryTables::revision) : 0;
     }
 
-    private synchronized boolean wasWritten() {
-        try {
-            return current || (dialect.exists() && Migrations.version(connection(), dialect) > 0);
-        } catch (SQLException | IOException failure) {
-            throw explained(failure);
-        }
+    @Override
+    public void close() {
+        database.close();
     }
 
-    private synchronized <T> T access(Access<T> access) {
-        try {
-            if (!current && Migrations.version(connection(), dialect) < Migrations.LATEST) {
-                Migrations.migrate(connection(), dialect);
-            }
-            current = true;
-            return access.run(new InventoryTables(connection()));
-        } catch (SQLException | IOException failure) {
-            throw explained(failure);
-        }
-    }
-
-    private Connection connection() throws SQLException, IOException {
-        if (connection == null) {
-            connection = dialect.connect();
-        }
-        return connection;
-    }
-
-    // The driver's exception is left behind, as its message may hold the address with its password.
-    private CadastreException explained(Exception failure) {
-        Exception cause = failure instanceof SQLException sql && sql.getNextException() != null
-                ? sql.getNextException()
-                : failure;
-        String reason = cause instanceof IOException io
-                ? FileErrors.reason(io)
-                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-        return new CadastreException(
-                ErrorCode.STORE_FAILED,
-                redact.apply("The store " + dialect.label() + " cannot be used: " + reason
-                        + (reason.endsWith(".") ? "" : ".")),
-                dialect instanceof SqliteDialect
-                        ? "Check its permissions and the free disk space. If it is damaged, move it away and scan again."
-                        : "Check `store` in cadastre.yaml, and that the server is up and the login may create tables.");
+    private <T> T access(Access<T> access) {
+        return database.access(connection -> access.run(new InventoryTables(connection)));
     }
 }

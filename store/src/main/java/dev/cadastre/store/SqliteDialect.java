@@ -42,6 +42,7 @@ final class SqliteDialect implements Dialect {
         settings.setProperty("busy_timeout", "30000");
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("secure_delete", "true");
+        settings.setProperty("synchronous", "FULL");
         // A transaction that began by reading could not wait for the write lock.
         settings.setProperty("transaction_mode", "IMMEDIATE");
         return DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), settings);
@@ -71,6 +72,11 @@ final class SqliteDialect implements Dialect {
     @Override
     public void lockForMigration(Connection connection) {
         // Every transaction already holds the only write lock.
+    }
+
+    @Override
+    public void lockForEvents(Connection connection) {
+        // As for a migration.
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.sources.secret.Redactor;
 import dev.cadastre.sources.secret.Variables;
+import dev.cadastre.store.SqlEventStore;
 import dev.cadastre.store.SqlStore;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,6 +28,6 @@ final class Stores {
     }
 
     EventStore events() {
-        throw new UnsupportedOperationException();
+        return new SqlEventStore(settings, project.folder(), redactor::redact);
     }
 }

@@ -1,12 +1,39 @@
 package dev.cadastre.core.events;
 
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The events in the store. Any thread may use it, and other processes may write to it. */
 public interface EventStore extends AutoCloseable {
-    /** Records all of them in one durable transaction, or throws {@link CadastreException} and records none. */
+    /** A job, and the last time that one of its pruned runs read a dataset. */
+    record Read(EventName job, Instant lastRead) {}
+
+    /** Records all of them in one durable transaction, or throws {@code CadastreException} and records none. */
     void append(List<LineageEvent> events);
+
+    /** Null when there is none. Should several jobs have used the ID, it is the one that was heard of last. */
+    @Nullable
+    Run run(String runId);
+
+    /** The runs that read or wrote any of these, the newest first. */
+    List<Run> runs(Collection<EventName> datasets, int limit);
+
+    /** Who read any of these in the runs that have been pruned, the newest first. */
+    List<Read> prunedReads(Collection<EventName> datasets);
+
+    /**
+     * Hands over, by its key, each record that has changed since a position in the order of commits.
+     *
+     * @param position 0 at first, and then what the call before gave back
+     */
+    long changesAfter(long position, BiConsumer<String, LineageRecord> action);
+
+    /** The JSON of a {@link HashedText}; null once it has been replaced and pruned. */
+    @Nullable
+    String text(String hash);
 
     /** Forgets the runs whose last event is older, and says how many. Edges and their last-seen times stay. */
     int prune(Instant before);

@@ -1,4 +1,39 @@
 package dev.cadastre.core.events;
 
-/** What is kept of one OpenLineage event. */
-public record LineageEvent() {}
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of one OpenLineage event. No row value is in it.
+ *
+ * @param runId null for a job event and for a dataset event
+ * @param job null for a dataset event
+ * @param notes what the run's and the job's facets say
+ */
+public record LineageEvent(
+        Instant time,
+        @Nullable String runId,
+        RunState state,
+        @Nullable EventName job,
+        @Nullable Query query,
+        Map<String, Object> notes,
+        List<Mention> inputs,
+        List<Mention> outputs) {
+
+    /**
+     * What one event says of one dataset.
+     *
+     * @param facts what holds beyond the run; a deleted facet's value is null
+     * @param measures what holds for this run alone
+     * @param links its other names; null when the facet was deleted
+     */
+    public record Mention(
+            EventName name,
+            Map<String, @Nullable Object> facts,
+            Map<String, Object> measures,
+            @Nullable List<EventName> links,
+            @Nullable HashedText schema,
+            @Nullable ColumnFacet columns) {}
+}

@@ -22,6 +22,9 @@ public interface Inventory extends AutoCloseable {
 
     void write(Batch batch);
 
+    /** A number that changes whenever any process has written. Asking is cheap. */
+    long revision();
+
     @Override
     void close();
 }

@@ -1,0 +1,167 @@
+package dev.cadastre.core.events;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges a group of events into what a store holds, and says what has to be written. The store hands over the runs
+ * under {@link #runIds}, then the records under the keys that this gives back, all under its write lock.
+ */
+public final class EventMerge {
+    /** A run that has changed, and the datasets that it had not named before. */
+    public record ChangedRun(Run run, String document, Set<EventName> newDatasets) {}
+
+    /** What differs from the store, with the records' documents by key. Repeated events leave it empty. */
+    public record Changes(List<ChangedRun> runs, Map<String, String> records, Collection<HashedText> texts) {}
+
+    private record RunKey(String id, EventName job) {}
+
+    private record Edit(Supplier<LineageRecord> blank, List<Consumer<LineageRecord>> steps) {}
+
+    private final List<LineageEvent> events;
+    private final List<ChangedRun> changedRuns = new ArrayList<>();
+    private final Map<String, Edit> edits = new HashMap<>();
+    private final Map<String, HashedText> texts = new HashMap<>();
+    private final Map<EventName, JobFamily> families = new HashMap<>();
+    private final Map<EventName, String> keys = new HashMap<>();
+
+    public EventMerge(List<LineageEvent> events) {
+        this.events = events;
+    }
+
+    public Set<String> runIds() {
+        Set<String> ids = new HashSet<>();
+        for (LineageEvent event : events) {
+            if (event.runId() != null) {
+                ids.add(event.runId());
+            }
+        }
+        return ids;
+    }
+
+    /** Takes the stored runs' documents, and gives the keys of the records that the events touch. */
+    public Set<String> mergeRuns(List<String> documents) {
+        Map<RunKey, Run> runs = new LinkedHashMap<>();
+        Map<RunKey, Set<EventName>> namedBefore = new HashMap<>();
+        for (String document : documents) {
+            Run run = Run.decode(document);
+            RunKey key = new RunKey(run.id(), run.job());
+            runs.put(key, run);
+            namedBefore.put(key, run.datasets());
+        }
+        events.forEach(event -> add(event, runs));
+        Set<String> unchanged = new HashSet<>(documents);
+        runs.forEach((key, run) -> {
+            String document = run.encode();
+            if (!unchanged.contains(document)) {
+                Set<EventName> named = run.datasets();
+                named.removeAll(namedBefore.getOrDefault(key, Set.of()));
+                changedRuns.add(new ChangedRun(run, document, named));
+                addEdges(run);
+            }
+        });
+        return edits.keySet();
+    }
+
+    /** Takes the stored records' documents by key. */
+    public Changes mergeRecords(Map<String, String> documents) {
+        Map<String, String> changed = new HashMap<>();
+        Set<String> newTexts = new HashSet<>();
+        edits.forEach((key, edit) -> {
+            String before = documents.get(key);
+            LineageRecord merged = before == null ? edit.blank().get() : LineageRecord.decode(before);
+            Set<String> textsBefore = merged.texts();
+            edit.steps().forEach(step -> step.accept(merged));
+            String after = merged.encode();
+            if (!after.equals(before)) {
+                changed.put(key, after);
+                merged.texts().stream().filter(hash -> !textsBefore.contains(hash)).forEach(newTexts::add);
+            }
+        });
+        texts.keySet().retainAll(newTexts);
+        return new Changes(changedRuns, changed, texts.values());
+    }
+
+    private void add(LineageEvent event, Map<RunKey, Run> runs) {
+        EventName job = requireNonNullElse(event.job(), Production.NO_JOB);
+        String runId = requireNonNullElse(event.runId(), "");
+        List<EventName> inputs = event.inputs().stream().map(LineageEvent.Mention::name).toList();
+        event.inputs().forEach(input -> addFacts(input, event.time(), true));
+        for (LineageEvent.Mention output : event.outputs()) {
+            addFacts(output, event.time(), false);
+            ColumnFacet facet = output.columns();
+            if (facet != null) {
+                String variant = family(job).variant(inputs.isEmpty() ? facet.inputs() : inputs);
+                Recipe recipe = new Recipe(false, variant, event.time(), hash(facet.text()), runId, facet.inputs());
+                edit(output.name(), job, event.time(), facet.inputs(), List.of(recipe));
+            }
+        }
+        if (event.job() != null) {
+            Run fresh = new Run(runId, job, event.time());
+            Run run = runId.isEmpty() ? fresh : runs.computeIfAbsent(new RunKey(runId, job), unused -> fresh);
+            run.add(event, event.query() == null ? "" : family(job).variant(inputs));
+            if (runId.isEmpty()) {
+                addEdges(run);
+            }
+        }
+    }
+
+    private void addFacts(LineageEvent.Mention mention, Instant time, boolean asInput) {
+        hash(mention.schema());
+        steps(key(mention.name()), () -> new DatasetRecord(mention.name()))
+                .add(dataset -> ((DatasetRecord) dataset).add(mention, time, asInput));
+    }
+
+    private void addEdges(Run run) {
+        List<EventName> inputs = List.copyOf(run.inputs().keySet());
+        List<Recipe> recipes = new ArrayList<>();
+        for (String variant : run.queries().keys()) {
+            Query query = Query.decode(new Tree(run.queries().get(variant)));
+            String text = query.sql().isEmpty() ? "" : hash(HashedText.of(query.encode()));
+            recipes.add(new Recipe(true, variant, requireNonNull(run.queries().timeOf(variant)), text, run.id(), inputs));
+        }
+        run.outputs().keySet().forEach(output -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
+    }
+
+    private void edit(EventName output, EventName job, Instant time, List<EventName> inputs, List<Recipe> recipes) {
+        steps(key(output) + key(family(job).name()), () -> new Production(output, job, time)).add(stored -> {
+            Production production = (Production) stored;
+            production.seen(job, time, inputs);
+            recipes.forEach(production::offer);
+        });
+    }
+
+    private List<Consumer<LineageRecord>> steps(String key, Supplier<LineageRecord> blank) {
+        return edits.computeIfAbsent(key, unused -> new Edit(blank, new ArrayList<>())).steps();
+    }
+
+    /** Holds on to the text, in case a record comes to refer to it. */
+    private String hash(@Nullable HashedText text) {
+        if (text == null) {
+            return "";
+        }
+        texts.put(text.hash(), text);
+        return text.hash();
+    }
+
+    private JobFamily family(EventName job) {
+        return families.computeIfAbsent(job, JobFamily::of);
+    }
+
+    private String key(EventName name) {
+        return keys.computeIfAbsent(name, EventName::key);
+    }
+}

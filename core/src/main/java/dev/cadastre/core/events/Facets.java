@@ -1,0 +1,186 @@
+package dev.cadastre.core.events;
+
+import dev.cadastre.core.sql.Dialect;
+import dev.cadastre.core.sql.Literals;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes from an event's facets what is kept. A facet that is malformed gives less, and is never an error. */
+record Facets(boolean keepText) {
+    private static final Set<String> UNDERSTOOD = Set.of(
+            "schema", "symlinks", "columnLineage", "dataSource", "documentation", "lifecycleStateChange", "sql",
+            "parent", "parentRun", "errorMessage", "processing_engine", "jobType", "outputStatistics",
+            "inputStatistics", "dataQualityMetrics", "dataQualityAssertions");
+    /** These are known to carry passwords or the bounds of columns, so no setting keeps them. */
+    private static final Set<String> NEVER_KEPT = Set.of(
+            "environmentVariables", "environment-properties", "spark_properties", "dataQuality",
+            "greatExpectations_assertions");
+
+    boolean wants(String facet) {
+        return UNDERSTOOD.contains(facet) || (keepText && !NEVER_KEPT.contains(facet));
+    }
+
+    Map<String, Object> notes(Tree runFacets, Tree jobFacets) {
+        Map<String, Object> notes = new HashMap<>();
+        Tree parent = runFacets.get("parent").or(runFacets.get("parentRun"));
+        String parentRun = parent.get("run").get("runId").text();
+        if (parentRun != null) {
+            Map<String, Object> job = new LinkedHashMap<>();
+            put(job, "namespace", Addresses.withoutSecrets(parent.get("job").get("namespace").string()));
+            put(job, "name", parent.get("job").get("name").text());
+            notes.put("parent", new TreeMap<>(Map.of("run_id", Run.normalId(parentRun), "job", job)));
+        }
+        Tree error = runFacets.get("errorMessage");
+        if (error.isObject()) {
+            Map<String, Object> kept = new LinkedHashMap<>();
+            put(kept, "language", error.get("programmingLanguage").text());
+            if (keepText) {
+                put(kept, "message", error.get("message").text());
+                put(kept, "stack_trace", error.get("stackTrace").text());
+            }
+            notes.put("error", kept);
+        }
+        put(notes, "description", jobFacets.get("documentation").get("description").text());
+        keepUnknown(jobFacets, notes);
+        keepUnknown(runFacets, notes);
+        return notes;
+    }
+
+    static @Nullable Query query(Tree event) {
+        Tree jobFacets = event.get("job").get("facets");
+        Tree facet = jobFacets.get("sql");
+        if (facet.get("_deleted").isTrue()) {
+            return new Query("", null);
+        }
+        String sql = facet.get("query").string();
+        if (sql.isBlank()) {
+            return null;
+        }
+        Dialect dialect = Query.dialectOf(List.of(
+                facet.get("dialect").string(),
+                event.get("run").get("facets").get("processing_engine").get("name").string(),
+                jobFacets.get("jobType").get("integration").string(),
+                event.get("outputs").at(0).get("namespace").string(),
+                event.get("inputs").at(0).get("namespace").string()));
+        // A dialect that was only inferred must not decide whether double quotes hold a value.
+        boolean stated = Query.dialectOf(List.of(facet.get("dialect").string())) != null;
+        return new Query(Literals.blank(sql, stated || dialect == Dialect.SPARK ? dialect : null), dialect);
+    }
+
+    LineageEvent.Mention mention(EventName name, Tree dataset, boolean inRun) {
+        Tree facets = dataset.get("facets");
+        Tree ofRole = dataset.get("outputFacets").or(dataset.get("inputFacets"));
+        Map<String, @Nullable Object> facts = new HashMap<>();
+        fact(facts, DatasetRecord.DESCRIPTION, facets.get("documentation"), facet -> facet.get("description").text());
+        fact(facts, DatasetRecord.DATA_SOURCE, facets.get("dataSource"), Facets::dataSource);
+        fact(facts, DatasetRecord.SCHEMA, facets.get("schema"), facet -> null);
+        Map<String, Object> measures = measures(
+                key -> dataset.get("outputFacets").get(key).or(dataset.get("inputFacets").get(key)).or(facets.get(key)));
+        keepUnknown(facets, measures);
+        keepUnknown(ofRole, measures);
+        if (!inRun) {
+            facts.putAll(measures);
+        }
+        return new LineageEvent.Mention(
+                name,
+                facts,
+                measures,
+                links(facets),
+                facts.containsKey(DatasetRecord.SCHEMA) ? null : SchemaFacet.read(facets.get("schema")),
+                ColumnFacet.read(facets.get("columnLineage")));
+    }
+
+    private static @Nullable String dataSource(Tree facet) {
+        String uri = facet.get("uri").or(facet.get("name")).text();
+        return uri == null ? null : Addresses.withoutSecrets(uri);
+    }
+
+    private static @Nullable List<EventName> links(Tree facets) {
+        if (facets.get("symlinks").get("_deleted").isTrue()) {
+            return null;
+        }
+        List<Tree> named = new ArrayList<>(facets.get("symlinks").get("identifiers").items());
+        named.add(facets.get("lifecycleStateChange").get("previousIdentifier"));
+        List<EventName> links = new ArrayList<>();
+        for (Tree identifier : named) {
+            EventName link = Addresses.dataset(identifier);
+            if (link != null) {
+                links.add(link);
+            }
+        }
+        return links;
+    }
+
+    private static Map<String, Object> measures(Function<String, Tree> facet) {
+        Map<String, Object> measures = new HashMap<>();
+        Tree statistics = facet.apply("outputStatistics").or(facet.apply("inputStatistics"));
+        put(measures, "rows", statistics.get("rowCount").count());
+        put(measures, "bytes", statistics.get("size").count());
+        put(measures, "files", statistics.get("fileCount").count());
+        put(measures, "lifecycle", facet.apply("lifecycleStateChange").get("lifecycleStateChange").text());
+        Tree metrics = facet.apply("dataQualityMetrics");
+        if (metrics.isObject()) {
+            measures.put("quality", quality(metrics));
+        }
+        List<Object> assertions = new ArrayList<>();
+        for (Tree assertion : facet.apply("dataQualityAssertions").get("assertions").items()) {
+            if (assertion.get("success").value() instanceof Boolean success) {
+                Map<String, Object> result = new LinkedHashMap<>();
+                for (String key : List.of("assertion", "column", "severity")) {
+                    put(result, key, assertion.get(key).text());
+                }
+                result.put("success", success);
+                assertions.add(result);
+            }
+        }
+        put(measures, "assertions", assertions.isEmpty() ? null : assertions);
+        return measures;
+    }
+
+    private static Map<String, Object> quality(Tree metrics) {
+        Map<String, Object> columns = new LinkedHashMap<>();
+        metrics.get("columnMetrics").forEachMember((name, column) -> {
+            Map<String, Object> counts = new LinkedHashMap<>();
+            put(counts, "nulls", column.get("nullCount").count());
+            put(counts, "distinct", column.get("distinctCount").count());
+            put(counts, "count", column.get("count").count());
+            columns.put(name, counts);
+        });
+        Map<String, Object> quality = new LinkedHashMap<>();
+        put(quality, "rows", metrics.get("rowCount").count());
+        put(quality, "bytes", metrics.get("bytes").count());
+        quality.put("columns", columns);
+        return quality;
+    }
+
+    /** Unknown facets are in the tree only when the settings keep them. */
+    private static void keepUnknown(Tree facets, Map<String, Object> into) {
+        facets.forEachMember((name, facet) -> {
+            if (!UNDERSTOOD.contains(name)) {
+                put(into, Notes.FACET + name, facet.value());
+            }
+        });
+    }
+
+    private static void fact(
+            Map<String, @Nullable Object> facts, String key, Tree facet, Function<Tree, @Nullable String> read) {
+        boolean deleted = facet.get("_deleted").isTrue();
+        String value = deleted ? null : read.apply(facet);
+        if (deleted || value != null) {
+            facts.put(key, value);
+        }
+    }
+
+    private static void put(Map<String, Object> into, String key, @Nullable Object value) {
+        if (value != null) {
+            into.put(key, value);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.cadastre.core.events;
+
+import dev.cadastre.core.text.Json;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** How one job, or one {@link JobFamily}, writes one dataset. */
+public final class Production extends LineageRecord {
+    /** Stands for the job of a dataset event that brings column lineage. */
+    static final EventName NO_JOB = new EventName("", "");
+
+    static final String KIND = "production";
+
+    private final EventName output;
+    private EventName job;
+    private Instant lastSeen;
+    private final Map<EventName, Instant> inputs = new TreeMap<>();
+    private final Map<String, Recipe> recipes = new TreeMap<>();
+
+    Production(EventName output, EventName job, Instant lastSeen) {
+        this.output = output;
+        this.job = job;
+        this.lastSeen = lastSeen;
+    }
+
+    void seen(EventName writer, Instant time, Collection<EventName> read) {
+        if (time.isAfter(lastSeen) || (time.equals(lastSeen) && writer.compareTo(job) > 0)) {
+            job = writer;
+            lastSeen = time;
+        }
+        read.forEach(input -> inputs.merge(input, time, EventTimes::later));
+    }
+
+    void offer(Recipe recipe) {
+        recipes.merge(recipe.slot(), recipe, Recipe::newer);
+    }
+
+    public EventName output() {
+        return output;
+    }
+
+    /** The job that last wrote the output, as {@code namespace/name}. */
+    public String producer() {
+        return job.equals(NO_JOB) ? "dataset event" : job.toString();
+    }
+
+    public Instant lastSeen() {
+        return lastSeen;
+    }
+
+    /** Each dataset that a run has read while writing the output, with the last time that one did. */
+    public Map<EventName, Instant> inputs() {
+        return Collections.unmodifiableMap(inputs);
+    }
+
+    /** Those that count now. */
+    public List<Recipe> recipes() {
+        return recipes.values().stream()
+                .filter(recipe -> !recipe.text().isEmpty())
+                .filter(recipe -> recipes.values().stream().noneMatch(other -> other.overrules(recipe)))
+                .toList();
+    }
+
+    @Override
+    public Set<String> texts() {
+        Set<String> texts = new HashSet<>();
+        recipes.values().forEach(recipe -> texts.add(recipe.text()));
+        texts.remove("");
+        return texts;
+    }
+
+    @Override
+    public String encode() {
+        return Json.oneLine(List.of(
+                KIND,
+                output.encode(),
+                job.encode(),
+                EventTimes.encode(lastSeen),
+                encodeSeen(inputs),
+                Json.array(recipes.values(), Recipe::encode)));
+    }
+
+    static Production decode(Tree stored) {
+        Production production =
+                new Production(EventName.decode(stored.at(1)), EventName.decode(stored.at(2)), stored.at(3).time());
+        decodeSeen(stored.at(4), production.inputs);
+        stored.at(5).items().forEach(recipe -> production.offer(Recipe.decode(recipe)));
+        return production;
+    }
+
+    static Object encodeSeen(Map<EventName, Instant> names) {
+        return Json.array(
+                names.entrySet(),
+                seen -> List.of(seen.getKey().namespace(), seen.getKey().name(), EventTimes.encode(seen.getValue())));
+    }
+
+    static void decodeSeen(Tree stored, Map<EventName, Instant> names) {
+        stored.items().forEach(seen -> names.put(EventName.decode(seen), seen.at(2).time()));
+    }
+}

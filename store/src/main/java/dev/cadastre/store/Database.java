@@ -1,0 +1,125 @@
+package dev.cadastre.store;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.text.FileErrors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to the store, which is made, and the tables brought up to date, at first use. */
+final class Database implements AutoCloseable {
+    private static final String SQLITE = "jdbc:sqlite:";
+
+    private final Map<String, String> settings;
+    private final Path projectFolder;
+    private final Dialect dialect;
+    private final UnaryOperator<String> redact;
+    private @Nullable Connection connection;
+    private boolean current;
+
+    interface Access<T> {
+        T run(Connection connection) throws SQLException, IOException;
+    }
+
+    Database(Map<String, String> settings, Path projectFolder, UnaryOperator<String> redact) {
+        this.settings = settings;
+        this.projectFolder = projectFolder;
+        String url = settings.getOrDefault("url", SQLITE + ".cadastre/store.db");
+        if (url.startsWith(SQLITE)) {
+            this.dialect = new SqliteDialect(projectFolder.resolve(url.substring(SQLITE.length())));
+        } else if (url.startsWith("jdbc:postgresql:")) {
+            this.dialect = new PostgresDialect(settings);
+        } else {
+            throw new CadastreException(
+                    ErrorCode.SETTING_INVALID,
+                    "store.url is neither a PostgreSQL nor a SQLite address.",
+                    "Write it as jdbc:postgresql://host/database, or leave store out for SQLite in .cadastre/.");
+        }
+        this.redact = redact;
+    }
+
+    /** A further connection to the same store. */
+    Database another() {
+        return new Database(settings, projectFolder, redact);
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+            dialect.release();
+        } catch (SQLException | IOException failure) {
+            // Every write has been committed or reported, and the locks end with the process.
+        }
+    }
+
+    synchronized boolean wasWritten() {
+        try {
+            return current || (dialect.exists() && Migrations.version(connection(), dialect) > 0);
+        } catch (SQLException | IOException failure) {
+            dropIfBroken();
+            throw explained(failure);
+        }
+    }
+
+    synchronized <T> T access(Access<T> access) {
+        try {
+            if (!current && Migrations.version(connection(), dialect) < Migrations.LATEST) {
+                Migrations.migrate(connection(), dialect);
+            }
+            current = true;
+            return access.run(connection());
+        } catch (SQLException | IOException failure) {
+            dropIfBroken();
+            throw explained(failure);
+        }
+    }
+
+    /** A server outlives a restart of its database, so the next use connects afresh. */
+    private void dropIfBroken() {
+        Connection suspect = connection;
+        try {
+            if (suspect != null && !(suspect.isValid(2) && suspect.getAutoCommit())) {
+                connection = null;
+                suspect.close();
+            }
+        } catch (SQLException alreadyGone) {
+            connection = null;
+        }
+    }
+
+    private Connection connection() throws SQLException, IOException {
+        if (connection == null) {
+            connection = dialect.connect();
+        }
+        return connection;
+    }
+
+    // The driver's exception is left behind, as its message may hold the address with its password.
+    private CadastreException explained(Exception failure) {
+        Exception cause = failure instanceof SQLException sql && sql.getNextException() != null
+                ? sql.getNextException()
+                : failure;
+        String reason = cause instanceof IOException io
+                ? FileErrors.reason(io)
+                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+        return new CadastreException(
+                ErrorCode.STORE_FAILED,
+                redact.apply("The store " + dialect.label() + " cannot be used: " + reason
+                        + (reason.endsWith(".") ? "" : ".")),
+                dialect instanceof SqliteDialect
+                        ? "Check its permissions and the free disk space. If it is damaged, move it away and scan again."
+                        : "Check `store` in cadastre.yaml, and that the server is up and the login may create tables.");
+    }
+}
