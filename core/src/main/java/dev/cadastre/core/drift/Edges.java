@@ -7,6 +7,7 @@ import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.source.ReadFailure;

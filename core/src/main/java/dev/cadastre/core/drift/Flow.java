@@ -3,6 +3,7 @@ package dev.cadastre.core.drift;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.source.Observation;

@@ -1,9 +1,17 @@
 package dev.cadastre.core.estate;
 
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
+import dev.cadastre.core.source.Observation;
+import dev.cadastre.core.source.Progress;
+import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.Source;
 import dev.cadastre.core.source.SourceOpener;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A project's sources, each opened when it is first needed. */
@@ -23,6 +31,15 @@ public final class Connections implements AutoCloseable {
 
     public Source source(String name) {
         return open.computeIfAbsent(name, unused -> opener.open(project.source(name), project.folder()));
+    }
+
+    /** As {@link Source#observe}, but a source that cannot be read at all is a failure in the result too. */
+    public Observation observe(String source, Scope scope, Set<DatasetName> expected, Progress progress) {
+        try {
+            return source(source).observe(scope, expected, progress);
+        } catch (CadastreException e) {
+            return new Observation(List.of(), List.of(ReadFailure.ofSource(source, e.problem(), e.remedy())));
+        }
     }
 
     @Override

@@ -217,10 +217,6 @@ public final class Estate {
                 expected.add(name);
             }
         }
-        try {
-            return connections.source(source).observe(scope, expected, progress);
-        } catch (CadastreException e) {
-            return new Observation(List.of(), List.of(ReadFailure.ofSource(source, e.problem(), e.remedy())));
-        }
+        return connections.observe(source, scope, expected, progress);
     }
 }

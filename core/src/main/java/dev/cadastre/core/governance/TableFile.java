@@ -24,6 +24,7 @@ public record TableFile(
         boolean dropped,
         List<Declared<String>> upstream,
         List<Declared<String>> omits,
+        List<Declared<String>> consumers,
         List<ColumnEntry> columns,
         Lines lines) {
 

@@ -44,6 +44,7 @@ public final class TableFiles {
                 Scalars.isTrue(file.text("dropped")),
                 texts(file.items("upstream"), faults),
                 texts(file.items("omits"), faults),
+                texts(file.items("consumers"), faults),
                 columns,
                 new TableFile.Lines(
                         file.lineOf("owner"),

@@ -1,33 +1,113 @@
 package dev.cadastre.core.graph;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Governance;
+import dev.cadastre.core.governance.Inheritable;
+import dev.cadastre.core.governance.Teams;
+import dev.cadastre.core.known.KnownDataset;
 import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.lineage.Layers;
 import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.pipeline.ParsedLineage;
+import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.Project;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A project's lineage as its files and known datasets give it. It never changes, and any thread may use it. */
 public final class Atlas {
-    private Atlas() {}
+    private final Project project;
+    private final Governance governance;
+    private final KnownDatasets known;
+    private final Pipelines pipelines;
+    private final ParsedLineage parsed;
+    private final DeclaredLineage declared;
+    private final Set<DatasetName> names = new HashSet<>();
+
+    private Atlas(Project project, Governance governance, KnownDatasets known) {
+        this.project = project;
+        this.governance = governance;
+        this.known = known;
+        this.pipelines = Pipelines.read(project);
+        this.parsed = new ParsedLineage(project, pipelines, governance.files(), known);
+        names.addAll(known.names());
+        names.addAll(governance.layout().tables().keySet());
+        names.addAll(parsed.datasets());
+        this.declared = DeclaredLineage.of(project, governance.files().values(), names);
+    }
 
     /** Reads pipelines/. The governance must hold every file. */
     public static Atlas of(Project project, Governance governance, KnownDatasets known) {
-        throw new UnsupportedOperationException();
+        return new Atlas(project, governance, known);
     }
 
     /** Every {@code file-invalid} in pipelines/. */
     public List<Finding> faults() {
-        throw new UnsupportedOperationException();
+        return pipelines.faults();
     }
 
     /** Throws {@link CadastreException}, with DATASET_NOT_FOUND or USAGE, when the request fits nothing or several. */
     public Walk walk(Lineage observed, WalkRequest request) {
-        throw new UnsupportedOperationException();
+        return walk(observed, request, request.indirect() ? ColumnSteps.Reach.INDIRECT : ColumnSteps.Reach.DIRECT);
     }
 
+    /** Everything downstream that could break, however loose the tie and however far. */
     public Impact impact(Lineage observed, String dataset, @Nullable String column) {
-        throw new UnsupportedOperationException();
+        WalkRequest everything = new WalkRequest(
+                dataset, column, WalkRequest.Direction.DOWNSTREAM, WalkRequest.ANY_DEPTH, Integer.MAX_VALUE);
+        return Impact.of(
+                walk(observed, everything, ColumnSteps.Reach.POSSIBLE),
+                requireNonNullElse(governance.teams(), Teams.NONE));
+    }
+
+    private Walk walk(Lineage observed, WalkRequest request, ColumnSteps.Reach reach) {
+        Layers lineage = Layers.of(parsed, observed, declared.edges());
+        DatasetName dataset = Start.dataset(request.dataset(), names, lineage);
+        KnownDataset table = known.get(dataset);
+        ColumnPath column = request.column() == null
+                ? null
+                : Start.column(request.column(), dataset, table == null ? null : table.schema(), lineage);
+        Steps steps = column == null
+                ? Steps.overTables(lineage, request.direction())
+                : new ColumnSteps(lineage, request.direction(), reach);
+        ColumnRef start = new ColumnRef(dataset, column);
+        Walker walker = new Walker(start, steps, request);
+        Map<DatasetName, DatasetNode> nodes = new LinkedHashMap<>();
+        walker.reached.forEach((place, depth) -> nodes.computeIfAbsent(place.dataset(), name -> node(name, depth)));
+        return new Walk(
+                start,
+                request.direction(),
+                column != null,
+                walker.reached,
+                nodes,
+                walker.edges,
+                walker.truncated,
+                steps.doubts());
+    }
+
+    private DatasetNode node(DatasetName name, int depth) {
+        if (!project.sources().containsKey(name.source())) {
+            return new DatasetNode(
+                    name,
+                    declared.consumers().contains(name) ? DatasetNode.Kind.CONSUMER : DatasetNode.Kind.EXTERNAL,
+                    depth,
+                    null,
+                    null);
+        }
+        KnownDataset table = known.get(name);
+        DatasetNode.Kind present =
+                table != null && table.view() != null ? DatasetNode.Kind.VIEW : DatasetNode.Kind.TABLE;
+        Inheritable settings = governance.settingsOf(name);
+        return new DatasetNode(
+                name, table == null ? DatasetNode.Kind.ABSENT : present, depth, settings.tier(), settings.ownerName());
     }
 }

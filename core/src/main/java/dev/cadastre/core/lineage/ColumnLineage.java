@@ -1,6 +1,7 @@
 package dev.cadastre.core.lineage;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Where each column of one output comes from.
@@ -11,4 +12,9 @@ import java.util.List;
 public record ColumnLineage(List<OutputColumn> columns, List<ColumnInput> rowInputs, List<String> doubts) {
     /** For an edge between tables that says nothing about their columns. */
     public static final ColumnLineage UNKNOWN = new ColumnLineage(List.of(), List.of(), List.of());
+
+    /** Every use of an input column, for an output column or for whole rows. */
+    public Stream<ColumnInput> inputs() {
+        return Stream.concat(columns.stream().flatMap(column -> column.inputs().stream()), rowInputs.stream());
+    }
 }

@@ -1,5 +1,6 @@
 package dev.cadastre.core.lineage;
 
+import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.schema.Schema;
 import java.util.List;
@@ -20,5 +21,15 @@ public interface Lineage {
     /** The columns that it has heard of for a dataset, which matter when no source has that dataset. */
     default @Nullable Schema schemaOf(DatasetName dataset) {
         return null;
+    }
+
+    /** The one column, or for any column each that the dataset is known to have. */
+    default List<ColumnRef> each(DatasetName dataset, @Nullable ColumnPath column) {
+        Schema schema = column == null ? schemaOf(dataset) : null;
+        return schema == null || schema.fields().isEmpty()
+                ? List.of(new ColumnRef(dataset, column))
+                : schema.fields().stream()
+                        .map(field -> new ColumnRef(dataset, ColumnPath.of(field.name())))
+                        .toList();
     }
 }

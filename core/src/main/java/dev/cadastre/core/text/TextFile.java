@@ -3,6 +3,7 @@ package dev.cadastre.core.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.channels.SeekableByteChannel;
@@ -23,6 +24,15 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
     /** Reads UTF-8, UTF-16 or UTF-32. Any other encoding would be a guess, so it is a {@link BadTextException}. */
     public static TextFile read(Path file, int maxBytes) throws IOException {
         return decode(readBytes(file, maxBytes));
+    }
+
+    /** As {@link #read(Path, int)}, for what has no size beforehand, such as a pipe. */
+    public static TextFile read(InputStream in, int maxBytes) throws IOException {
+        byte[] bytes = in.readNBytes(maxBytes + 1);
+        if (bytes.length > maxBytes) {
+            throw tooLarge(maxBytes);
+        }
+        return decode(bytes);
     }
 
     public static byte[] readBytes(Path file, int maxBytes) throws IOException {

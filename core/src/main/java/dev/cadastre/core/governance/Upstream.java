@@ -1,8 +1,6 @@
-package dev.cadastre.core.drift;
+package dev.cadastre.core.governance;
 
 import dev.cadastre.core.finding.Place;
-import dev.cadastre.core.governance.Declared;
-import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
@@ -17,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param exact the dataset, when it is written with its source and without a star
  */
-record Upstream(NamePattern pattern, @Nullable DatasetName exact, Place place) {
-    static List<Upstream> of(TableFile file) {
+public record Upstream(NamePattern pattern, @Nullable DatasetName exact, Place place) {
+    public static List<Upstream> of(TableFile file) {
         return file.upstream().stream().map(Upstream::of).toList();
     }
 
@@ -32,7 +30,7 @@ record Upstream(NamePattern pattern, @Nullable DatasetName exact, Place place) {
         }
     }
 
-    List<DatasetName> among(Set<DatasetName> names) {
+    public List<DatasetName> among(Set<DatasetName> names) {
         if (exact != null) {
             return names.contains(exact) ? List.of(exact) : List.of();
         }
@@ -40,7 +38,7 @@ record Upstream(NamePattern pattern, @Nullable DatasetName exact, Place place) {
     }
 
     /** The same table in the source that was probably meant, when the one written is none of the project's. */
-    Optional<DatasetName> respelt(Project project) {
+    public Optional<DatasetName> respelt(Project project) {
         DatasetName name = exact;
         return name == null || project.sources().containsKey(name.source())
                 ? Optional.empty()

@@ -1,0 +1,165 @@
+package dev.cadastre.core.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.known.KnownDataset;
+import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.lineage.Derivation;
+import dev.cadastre.core.lineage.FixedLineage;
+import dev.cadastre.core.lineage.Lazy;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.lineage.Origin;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.source.ViewText;
+import dev.cadastre.core.sql.Dialect;
+import dev.cadastre.core.sql.SqlStatement;
+import dev.cadastre.core.sql.StatementLineage;
+import dev.cadastre.core.sql.Tables;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The lineage that the SQL of pipelines and views gives, before any of it has run. */
+public final class ParsedLineage implements Lineage {
+    private static final String VIEW = "view";
+
+    private final TableNames names;
+    private final ExpectedSchemas schemas;
+    private final Lineage edges;
+
+    /** A pipeline with its names resolved. */
+    private record Step(Pipeline pipeline, DatasetName target, List<DatasetName> inputs) {}
+
+    public ParsedLineage(Project project, Pipelines pipelines, Map<DatasetName, TableFile> files, KnownDatasets known) {
+        Set<DatasetName> all = new HashSet<>(known.names());
+        all.addAll(files.keySet());
+        TableNames standing = new TableNames(project, all);
+        Map<Pipeline, DatasetName> targets = new LinkedHashMap<>();
+        pipelines
+                .all()
+                .forEach(pipeline -> targets.put(
+                        pipeline,
+                        standing.resolve(requireNonNull(pipeline.statement().target()))));
+        this.names = all.addAll(targets.values()) ? new TableNames(project, all) : standing;
+        this.schemas = new ExpectedSchemas(files, known);
+
+        List<Step> steps = new ArrayList<>();
+        targets.forEach((pipeline, target) ->
+                steps.add(new Step(pipeline, target, inputsOf(pipeline.statement(), target.source(), List.of()))));
+        List<Derivation> derivations = new ArrayList<>();
+        inputsFirst(steps).forEach(step -> derivations.add(derivation(step)));
+        derivations.addAll(known.all().parallelStream()
+                .filter(dataset -> dataset.view() != null)
+                .map(this::derivation)
+                .toList());
+        this.edges = new FixedLineage(derivations);
+    }
+
+    /** The lineage of any statement. Names that do not say their source are looked up in the given one first. */
+    public StatementLineage of(SqlStatement statement, String home) {
+        List<String> written = statement.target();
+        DatasetName target = written == null ? null : names.resolve(written, home);
+        return statement.lineage(
+                name -> table(target != null && name.equals(written) ? target : names.read(name, home, List.of())));
+    }
+
+    @Override
+    public List<Derivation> into(DatasetName output) {
+        return edges.into(output);
+    }
+
+    @Override
+    public List<Derivation> outOf(DatasetName input) {
+        return edges.outOf(input);
+    }
+
+    @Override
+    public Set<DatasetName> datasets() {
+        return edges.datasets();
+    }
+
+    /** The columns as they will be once the pipelines have run. It answers for datasets without edges too. */
+    @Override
+    public @Nullable Schema schemaOf(DatasetName dataset) {
+        return schemas.of(dataset);
+    }
+
+    private Derivation derivation(Step step) {
+        SqlStatement statement = step.pipeline().statement();
+        StatementLineage lineage = statement.lineage(name -> table(
+                name.equals(statement.target())
+                        ? step.target()
+                        : names.read(name, step.target().source(), List.of())));
+        if (statement.kind() == SqlStatement.Kind.CREATE_TABLE || statement.kind() == SqlStatement.Kind.CREATE_VIEW) {
+            schemas.rebuild(step.target(), lineage.columns());
+        }
+        Place place = step.pipeline().place();
+        return new Derivation(
+                step.target(), lineage.inputs(), Origin.PARSED, place.file(), place, null, lineage::columns);
+    }
+
+    private Derivation derivation(KnownDataset view) {
+        ViewText text = requireNonNull(view.view());
+        SqlStatement statement =
+                SqlStatement.parse(text.sql(), requireNonNullElse(Dialects.named(text.dialect()), Dialect.TRINO));
+        String home = view.name().source();
+        return new Derivation(
+                view.name(),
+                inputsOf(statement, home, text.defaultNamespace()),
+                Origin.PARSED,
+                VIEW,
+                null,
+                view.seenAt(),
+                new Lazy<>(() -> ViewColumns.named(
+                        statement
+                                .lineage(name -> table(names.read(name, home, text.defaultNamespace())))
+                                .columns(),
+                        view.schema())));
+    }
+
+    private List<DatasetName> inputsOf(SqlStatement statement, String home, List<String> defaultNamespace) {
+        return statement.tables().stream()
+                .map(name -> names.read(name, home, defaultNamespace))
+                .distinct()
+                .toList();
+    }
+
+    private Tables.Table table(DatasetName dataset) {
+        return new Tables.Table(dataset, schemas.of(dataset));
+    }
+
+    /** Each after those that write its inputs, so that a star sees their columns. A cycle is cut anywhere. */
+    private static List<Step> inputsFirst(List<Step> steps) {
+        Map<DatasetName, List<Step>> writers = steps.stream().collect(Collectors.groupingBy(Step::target));
+        Set<Step> entered = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Step> placed = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Step> ordered = new ArrayList<>();
+        Deque<Step> pending = new ArrayDeque<>(steps);
+        while (!pending.isEmpty()) {
+            Step step = pending.peek();
+            if (entered.add(step)) {
+                step.inputs().stream()
+                        .flatMap(input -> writers.getOrDefault(input, List.of()).stream())
+                        .filter(writer -> !entered.contains(writer))
+                        .forEach(pending::push);
+            } else if (placed.add(pending.pop())) {
+                ordered.add(step);
+            }
+        }
+        return ordered;
+    }
+}
