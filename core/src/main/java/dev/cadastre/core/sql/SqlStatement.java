@@ -1,6 +1,9 @@
 package dev.cadastre.core.sql;
 
+import dev.cadastre.core.name.DatasetName;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One statement. Reading it never fails and takes bounded time: what is not understood becomes a doubt. */
@@ -29,42 +32,115 @@ public final class SqlStatement {
      */
     public record Problem(int line, String message) {}
 
-    private SqlStatement() {}
+    private static final Tables WITHOUT_SCHEMAS = name -> new Tables.Table(new DatasetName("sql", name), null);
 
+    private final String text;
+    private final Dialect dialect;
+    private final int line;
+    /** Null when there is a problem. */
+    private final @Nullable Statement parsed;
+
+    private final @Nullable Problem problem;
+
+    private SqlStatement(
+            String text, Dialect dialect, int line, @Nullable Statement parsed, @Nullable Problem problem) {
+        this.text = text;
+        this.dialect = dialect;
+        this.line = line;
+        this.parsed = parsed;
+        this.problem = problem;
+    }
+
+    /** Text that holds no statement, or several, is {@link Kind#UNPARSED}. */
     public static SqlStatement parse(String text, Dialect dialect) {
-        throw new UnsupportedOperationException();
+        List<SqlStatement> all = parseAll(text, dialect);
+        if (all.size() == 1) {
+            return all.get(0);
+        }
+        Problem problem = all.isEmpty()
+                ? new Problem(1, "There is no statement.")
+                : new Problem(all.get(1).line, "There is more than one statement.");
+        return new SqlStatement(text, dialect, all.isEmpty() ? 1 : all.get(0).line, null, problem);
     }
 
     /** Each statement of a script, in order. Comments alone make none. */
     public static List<SqlStatement> parseAll(String text, Dialect dialect) {
-        throw new UnsupportedOperationException();
+        List<Token> tokens = Lexer.withoutComments(text, dialect);
+        List<SqlStatement> statements = new ArrayList<>();
+        int line = 1;
+        int counted = 0;
+        int first = 0;
+        for (int index = 0; index <= tokens.size(); index++) {
+            if (index < tokens.size() && !tokens.get(index).is(";")) {
+                continue;
+            }
+            if (index > first) {
+                line += lineBreaks(text, counted, tokens.get(first).start());
+                counted = tokens.get(first).start();
+                statements.add(read(text, tokens.subList(first, index), dialect, line));
+            }
+            first = index + 1;
+        }
+        return statements;
+    }
+
+    private static SqlStatement read(String script, List<Token> tokens, Dialect dialect, int line) {
+        int start = tokens.get(0).start();
+        String text = script.substring(start, tokens.get(tokens.size() - 1).end());
+        try {
+            return new SqlStatement(
+                    text, dialect, line, StatementParser.parse(new Cursor(script, tokens, dialect)), null);
+        } catch (Unreadable unreadable) {
+            Problem problem = new Problem(line + lineBreaks(script, start, unreadable.offset()), unreadable.sentence());
+            return new SqlStatement(text, dialect, line, null, problem);
+        }
+    }
+
+    private static int lineBreaks(String text, int from, int to) {
+        int count = 0;
+        for (int index = from; index < to; index++) {
+            char character = text.charAt(index);
+            count += character == '\n' || (character == '\r' && !text.startsWith("\n", index + 1)) ? 1 : 0;
+        }
+        return count;
     }
 
     public Kind kind() {
-        throw new UnsupportedOperationException();
+        return parsed == null ? Kind.UNPARSED : parsed.kind();
     }
 
     public @Nullable Problem problem() {
-        throw new UnsupportedOperationException();
+        return problem;
     }
 
     /** The line that it starts on, after any comments. */
     public int line() {
-        throw new UnsupportedOperationException();
+        return line;
     }
 
     /** The parts of the name that it writes to, as written. */
     public @Nullable List<String> target() {
-        throw new UnsupportedOperationException();
+        return parsed == null ? guess().target() : parsed.target();
     }
 
     /** The names of the tables that it reads, as written, each once. Those of its own CTEs are not among them. */
     public List<List<String>> tables() {
-        throw new UnsupportedOperationException();
+        return lineage(WITHOUT_SCHEMAS).inputs().stream().map(DatasetName::path).toList();
     }
 
     /** The lineage. A plain query's columns have the names that the query gives them. */
     public StatementLineage lineage(Tables tables) {
-        throw new UnsupportedOperationException();
+        if (parsed == null) {
+            return guess().lineage(tables, Objects.requireNonNull(problem).message());
+        }
+        try {
+            return new StatementTracer(parsed, tables, dialect).lineage();
+        } catch (Unreadable unreadable) {
+            return guess().lineage(tables, unreadable.sentence());
+        }
+    }
+
+    private Guess guess() {
+        return new Guess(new Cursor(text, Lexer.withoutComments(text, dialect), dialect));
     }
 }
