@@ -44,7 +44,9 @@ record EventTables(Connection connection) {
                 text -> List.of(text.hash(), text.json()));
         if (!changes.records().isEmpty()) {
             // Records are never deleted and writers take turns, so these numbers rise in the order of commits.
-            long commit = 1 + Sql.list(connection, "select max(commit_number) from cadastre_lineage", row -> row.getLong(1)).get(0);
+            long commit = 1
+                    + Sql.list(connection, "select max(commit_number) from cadastre_lineage", row -> row.getLong(1))
+                            .get(0);
             Sql.batch(
                     connection,
                     "insert into cadastre_lineage (record_key, commit_number, document) values (?, ?, ?) on conflict (record_key) do update set commit_number = excluded.commit_number, document = excluded.document",
@@ -92,7 +94,9 @@ record EventTables(Connection connection) {
                 "select * from cadastre_reads where dataset_key",
                 datasets.stream().map(EventName::key).toList(),
                 row -> new EventStore.Read(
-                        new EventName(requireNonNull(Sql.text(row, "job_namespace")), requireNonNull(Sql.text(row, "job_name"))),
+                        new EventName(
+                                requireNonNull(Sql.text(row, "job_namespace")),
+                                requireNonNull(Sql.text(row, "job_name"))),
                         Instant.ofEpochMilli(row.getLong("last_read_at"))));
     }
 
@@ -118,11 +122,16 @@ record EventTables(Connection connection) {
     /** Prunes some of the old runs, and says how many. */
     int pruneRuns(Instant before) throws SQLException {
         List<Run> runs = Sql.list(
-                connection, "select document from cadastre_runs where last_event_at < ? limit 2000", EventTables::run, before);
+                connection,
+                "select document from cadastre_runs where last_event_at < ? limit 2000",
+                EventTables::run,
+                before);
         List<List<?>> mentions = new ArrayList<>();
         Map<List<EventName>, Instant> reads = new HashMap<>();
         for (Run run : runs) {
-            run.datasets().forEach(dataset -> mentions.add(List.of(dataset.key(), run.id(), run.job().key())));
+            run.datasets()
+                    .forEach(dataset -> mentions.add(
+                            List.of(dataset.key(), run.id(), run.job().key())));
             EventName family = JobFamily.of(run.job()).name();
             for (EventName input : run.inputs().keySet()) {
                 reads.merge(List.of(input, family), run.lastEvent(), BinaryOperator.maxBy(Comparator.naturalOrder()));
@@ -163,7 +172,12 @@ record EventTables(Connection connection) {
         List<T> rows = new ArrayList<>();
         for (int start = 0; start < all.size(); start += KEYS_AT_ONCE) {
             List<String> some = all.subList(start, Math.min(all.size(), start + KEYS_AT_ONCE));
-            Sql.forEach(connection, query + " in (?" + ", ?".repeat(some.size() - 1) + ")", reader, rows::add, some.toArray());
+            Sql.forEach(
+                    connection,
+                    query + " in (?" + ", ?".repeat(some.size() - 1) + ")",
+                    reader,
+                    rows::add,
+                    some.toArray());
         }
         return rows;
     }

@@ -22,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The events in the store. Reading has a connection of its own, so that no query waits for a commit. */
 public final class SqlEventStore implements EventStore {
-    private static final Comparator<Run> NEWEST_FIRST =
-            Comparator.comparing(Run::lastEvent).reversed().thenComparing(Run::id).thenComparing(Run::job);
+    private static final Comparator<Run> NEWEST_FIRST = Comparator.comparing(Run::lastEvent)
+            .reversed()
+            .thenComparing(Run::id)
+            .thenComparing(Run::job);
 
     private final Database writer;
     private final Database reader;
@@ -100,7 +102,8 @@ public final class SqlEventStore implements EventStore {
     private void pruneTexts() {
         try (Database survey = reader.another()) {
             Set<String> unused = survey.access(connection -> new EventTables(connection).textHashes());
-            BiConsumer<String, LineageRecord> spare = (key, user) -> user.texts().forEach(unused::remove);
+            BiConsumer<String, LineageRecord> spare =
+                    (key, user) -> user.texts().forEach(unused::remove);
             long position = survey.access(connection -> new EventTables(connection).changesAfter(0, spare));
             write(tables -> {
                 tables.changesAfter(position, spare);

@@ -52,6 +52,9 @@ final class CheckCommand implements Callable<Integer> {
     String matchBy = "id";
 
     @Mixin
+    private ObservedOption observed;
+
+    @Mixin
     private SourceOptions sources;
 
     @Override
@@ -67,7 +70,12 @@ final class CheckCommand implements Callable<Integer> {
         CheckOptions options = options(project);
         try (Connections connections = cli.connect(project, !sources.noCache)) {
             return printer.report(
-                    ProgressBar.during(cli.shell(), progress -> Check.run(connections, options, progress)), "dataset");
+                    observed.with(
+                            cli,
+                            project,
+                            events -> ProgressBar.during(
+                                    cli.shell(), progress -> Check.run(connections, options, events, progress))),
+                    "dataset");
         }
     }
 

@@ -63,7 +63,7 @@ final class InitCommand implements Callable<Integer> {
         SyncReport report = ProgressBar.during(
                 shell,
                 progress -> Init.run(folder, choice == null ? null : choice.source(), selection, opener, progress));
-        int status = new SyncOutput(Printer.text(shell, folder), report, false).print(json);
+        int status = new SyncOutput(Printer.text(shell, folder), report, false, false).print(json);
         shell.out().flush();
         printNextSteps(choice, shell.err());
         return status;

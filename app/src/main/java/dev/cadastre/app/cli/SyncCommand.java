@@ -1,5 +1,7 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.sync.Sync;
@@ -24,6 +26,15 @@ final class SyncCommand implements Callable<Integer> {
     @Mixin
     private FormatOption format;
 
+    @Option(
+            names = "--propose",
+            description =
+                    "Fill in unclassified entries from lineage, as pending, and plan what the pipelines will make.")
+    private boolean propose;
+
+    @Mixin
+    private ObservedOption observed;
+
     @Option(names = "--prune", description = "Delete the entries and files of what is gone.")
     private boolean prune;
 
@@ -39,11 +50,22 @@ final class SyncCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         boolean json = format.isJson();
+        if (observed.isGiven() && !propose) {
+            throw new CadastreException(
+                    ErrorCode.USAGE, "--observed goes with --propose.", "Add --propose, or leave it out.");
+        }
         Project project = Project.open(cli.projectFolder());
         SyncOptions options = new SyncOptions(sources.selection(), prune, rekey, dryRun);
         try (Connections connections = cli.connect(project, !sources.noCache)) {
-            SyncReport report = ProgressBar.during(cli.shell(), progress -> Sync.run(connections, options, progress));
-            return new SyncOutput(Printer.text(cli.shell(), project.folder()), report, dryRun).print(json);
+            SyncReport report = observed.with(
+                    cli,
+                    project,
+                    events -> ProgressBar.during(
+                            cli.shell(),
+                            progress -> propose
+                                    ? Sync.propose(connections, options, events, progress)
+                                    : Sync.run(connections, options, progress)));
+            return new SyncOutput(Printer.text(cli.shell(), project.folder()), report, dryRun, propose).print(json);
         }
     }
 }

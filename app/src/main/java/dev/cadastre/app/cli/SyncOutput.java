@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Prints what a sync did. */
-record SyncOutput(Printer printer, SyncReport report, boolean dryRun) {
+record SyncOutput(Printer printer, SyncReport report, boolean dryRun, boolean proposing) {
     private static final int MOST_NEW_FILES_LISTED = 20;
 
     /** Gives the exit status. */
@@ -66,6 +66,9 @@ record SyncOutput(Printer printer, SyncReport report, boolean dryRun) {
             shell.print("+ ... and " + Words.number(unlisted) + " more");
         }
         report.left().forEach(left -> shell.print("! " + printer.path(left.file()) + ": " + left.reason()));
+        if (proposing && !report.findings().isEmpty()) {
+            shell.print("! Nothing was proposed: what could not be read might have made a column stricter.");
+        }
         String totals = counts.entrySet().stream()
                 .map(count -> Words.count(count.getValue(), "file") + " " + Words.spelling(count.getKey()))
                 .collect(Collectors.joining(", "));

@@ -3,7 +3,6 @@ package dev.cadastre.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,26 +13,19 @@ class ChangedIT extends LakeTestBase {
     void commitWithSomebodyElsesDrift() {
         create(TableIdentifier.of("other", "undescribed"), "x");
         project.write(".gitignore", "catalog.db\nwarehouse/\n.cadastre/\n");
-        git("init", "-q", "-b", "main");
+        project.git("init", "-q", "-b", "main");
         commit();
-        git("checkout", "-q", "-b", "change");
-    }
-
-    private void git(String... arguments) {
-        project.execute(Stream.concat(
-                        Stream.of("git", "-c", "user.name=Test", "-c", "user.email=test@example.com"),
-                        Stream.of(arguments))
-                .toArray(String[]::new));
+        project.git("checkout", "-q", "-b", "change");
     }
 
     private void commit() {
-        git("add", "-A");
-        git("commit", "-q", "-m", "Change");
+        project.git("add", "-A");
+        project.git("commit", "-q", "-m", "Change");
     }
 
     private void mergeToMain() {
         commit();
-        git("branch", "-f", "main");
+        project.git("branch", "-f", "main");
     }
 
     private List<String> changed() {
@@ -53,10 +45,10 @@ class ChangedIT extends LakeTestBase {
 
     @Test
     void whatHasLandedOnTheRefSinceIsNotPartOfTheChange() {
-        git("checkout", "-q", "main");
+        project.git("checkout", "-q", "main");
         project.edit(FILE, "classification: personal", "classification: sensitive");
         commit();
-        git("checkout", "-q", "change");
+        project.git("checkout", "-q", "change");
         learners().updateSchema().addColumn("phone", STRING).commit();
 
         assertThat(changed()).isEmpty();
@@ -145,7 +137,7 @@ class ChangedIT extends LakeTestBase {
     @Test
     void aProjectInAFolderOfItsRepositoryIsComparedAndAnnotatedFromTheRoot() {
         project.write("data/cadastre.yaml", project.read("cadastre.yaml").replace("///catalog", "///../catalog"));
-        git("mv", "governance", "data");
+        project.git("mv", "governance", "data");
         mergeToMain();
         project.edit("data/" + FILE, "classification: personal", "classification: public");
 

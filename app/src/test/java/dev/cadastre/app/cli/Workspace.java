@@ -95,6 +95,13 @@ class Workspace {
                         .replace("description:\n", "description: Reviewed.\n"));
     }
 
+    void git(String... arguments) {
+        execute(Stream.concat(
+                        Stream.of("git", "-c", "user.name=Test", "-c", "user.email=test@example.com"),
+                        Stream.of(arguments))
+                .toArray(String[]::new));
+    }
+
     /** Runs another program in the folder, which must succeed, and gives its output. */
     String execute(String... command) {
         try {

@@ -16,14 +16,17 @@ import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.TableFiles;
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.InvalidProjectException;
 import dev.cadastre.core.project.Project;
+import dev.cadastre.core.propagation.FlowSurvey;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.source.SourceSettings;
 import dev.cadastre.core.text.BadTextException;
 import dev.cadastre.core.text.TextFile;
 import dev.cadastre.core.yaml.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +43,17 @@ public final class ChangeScope {
     private final Set<List<String>> folders = new HashSet<>();
     private final List<Predicate<Finding>> exposures = new ArrayList<>();
     private final List<TableFile> earlierFiles = new ArrayList<>();
+    private final Map<String, byte[]> earlierPipelines = new HashMap<>();
+    private Project earlierProject;
 
     /** The baseline is the file in use, if there is one inside the project's folder. */
     public ChangeScope(Estate estate, History history, @Nullable String baseline) {
         this.estate = estate;
+        this.earlierProject = estate.project();
         List<String> relevant = history.changedFiles().stream()
                 .filter(file -> Project.FILE_NAMES.contains(file)
                         || file.equals(baseline)
+                        || Pipelines.isPipeline(file)
                         || !(Role.of(file) instanceof Role.Ignored))
                 .toList();
         Map<String, byte[]> before = history.before(relevant);
@@ -61,10 +68,22 @@ public final class ChangeScope {
                 folders.add(defaults.folder());
             } else if (role instanceof Role.TeamList) {
                 teamsChanged(file, content);
+            } else if (Pipelines.isPipeline(file)) {
+                earlierPipelines.put(file, content);
             } else if (file.equals(baseline)) {
                 baselineChanged(content);
             }
         }
+    }
+
+    /** What the flows of data were like before, so that the change answers for what it causes downstream. */
+    public FlowSurvey.Earlier earlier() {
+        return new FlowSurvey.Earlier(earlierProject, earlierFiles, earlierPipelines);
+    }
+
+    /** Makes the change answer for the tables that its pipelines write. */
+    public void includeOutputs(FlowSurvey flows) {
+        datasets.addAll(flows.writtenBy(earlierPipelines.keySet()));
     }
 
     public boolean answersFor(Finding finding) {
@@ -127,6 +146,7 @@ public final class ChangeScope {
         Project now = estate.project();
         try {
             Project earlier = Project.parse(now.folder(), content);
+            earlierProject = earlier;
             exposures.add(finding -> !Objects.equals(earlier.baseline(), now.baseline())
                     || (finding.isError() && earlier.rules().severityOf(finding.code()) != Severity.ERROR)
                     || !wasObserved(requireNonNull(finding.dataset()), earlier, now));

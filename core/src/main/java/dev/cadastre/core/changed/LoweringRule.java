@@ -81,7 +81,7 @@ final class LoweringRule {
         if (now == null || was == null || !was.isStricterThan(now)) {
             return;
         }
-        String reason = entry.loweredBecause();
+        String reason = entry.lowered() == null ? null : entry.lowered().because();
         findings.add(Finding.of(
                         Code.CLASSIFICATION_LOWERED,
                         file.dataset(),

@@ -37,8 +37,8 @@ final class BaselineStep {
 
     Result run(List<Finding> findings, Estate estate) {
         // A partial view would accept too little, and nobody would know.
-        boolean write =
-                mode != CheckOptions.BaselineMode.READ && estate.obstacles().isEmpty();
+        boolean write = mode != CheckOptions.BaselineMode.READ
+                && findings.stream().allMatch(finding -> finding.code().canBeSilenced());
         Baseline baseline = before;
         if (write) {
             baseline = mode == CheckOptions.BaselineMode.PRUNE

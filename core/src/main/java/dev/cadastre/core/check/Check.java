@@ -8,6 +8,8 @@ import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.match.TableMatch;
 import dev.cadastre.core.project.RuleSettings;
+import dev.cadastre.core.propagation.EventLineage;
+import dev.cadastre.core.propagation.FlowSurvey;
 import dev.cadastre.core.rules.ColumnRules;
 import dev.cadastre.core.rules.DeclarationRules;
 import dev.cadastre.core.rules.DisagreementRule;
@@ -16,31 +18,46 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tests the sources against the files. */
 public final class Check {
     private final Estate estate;
     private final CheckOptions options;
+    private final FlowSurvey flows;
     private final List<Coverage> coverage = new ArrayList<>();
 
     private record TableResult(List<Finding> findings, Coverage coverage) {}
 
-    private Check(Estate estate, CheckOptions options) {
+    private Check(Estate estate, FlowSurvey flows, CheckOptions options) {
+        this.flows = flows;
         this.estate = estate;
         this.options = options;
     }
 
     public static CheckReport run(Connections connections, CheckOptions options, Progress progress) {
+        return run(connections, options, EventLineage.NONE, progress);
+    }
+
+    public static CheckReport run(
+            Connections connections, CheckOptions options, EventLineage events, Progress progress) {
         BaselineStep baseline =
                 options.baseline() == null ? null : new BaselineStep(options.baseline(), options.baselineMode());
-        return new Check(Estate.survey(connections, options.selection(), progress), options).report(baseline);
+        Estate estate = Estate.look(connections, options.selection(), progress);
+        return new Check(estate, FlowSurvey.of(estate, options.matchBy(), events, progress), options).report(baseline);
     }
 
     private CheckReport report(@Nullable BaselineStep baseline) {
         RuleSettings rules = estate.project().rules();
+        ChangeScope change = options.changedSince() == null
+                ? null
+                : new ChangeScope(estate, options.changedSince(), baselineInProject());
+        FlowSurvey.Findings flowing = flows.check(change == null ? null : change.earlier());
         List<Finding> findings = rules.rate(applyRules());
+        findings.addAll(rules.rate(flowing.all()));
         CheckReport.BaselineUse baselineUse = null;
         if (baseline != null) {
             BaselineStep.Result result = baseline.run(findings, estate);
@@ -48,16 +65,17 @@ public final class Check {
             baselineUse = result.use();
         }
         int outsideChange = 0;
-        if (options.changedSince() != null) {
-            ChangeScope change = new ChangeScope(estate, options.changedSince(), baselineInProject());
+        if (change != null) {
+            change.includeOutputs(flows);
+            Set<Finding> caused = new HashSet<>(rules.rate(flowing.caused()));
             int all = findings.size();
-            findings.removeIf(finding -> !change.answersFor(finding));
+            findings.removeIf(finding -> !change.answersFor(finding) && !caused.contains(finding));
             outsideChange = all - findings.size();
             findings.addAll(rules.rate(change.lowerings()));
         }
         findings.sort(Finding.ORDER);
         return new CheckReport(
-                estate.isComplete(),
+                flows.isComplete(),
                 findings,
                 Validation.skippedRules(estate.project(), estate.governance()),
                 estate.observed().keySet(),
@@ -69,6 +87,7 @@ public final class Check {
     private List<Finding> applyRules() {
         Governance governance = estate.governance();
         List<Finding> findings = new ArrayList<>(estate.obstacles());
+        findings.addAll(flows.obstacles());
         findings.addAll(Validation.ownerFindings(governance, estate::isInScope));
         findings.addAll(PresenceRules.check(estate));
         estate.disagreements()

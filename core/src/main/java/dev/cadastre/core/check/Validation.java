@@ -7,6 +7,7 @@ import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.InvalidProjectException;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.rules.OwnerRule;
@@ -28,6 +29,7 @@ public final class Validation {
         }
         Governance governance = Governance.load(Layout.of(project), name -> true);
         List<Finding> findings = new ArrayList<>(governance.faults());
+        findings.addAll(Pipelines.read(project).faults());
         findings.addAll(project.rules().rate(ownerFindings(governance, name -> true)));
         findings.sort(Finding.ORDER);
         return new CheckReport(

@@ -68,6 +68,13 @@ public final class Estate {
 
     /** Reads the sources and the files at the same time. A source that fails is a failure in the result. */
     public static Estate survey(Connections connections, Selection selection, Progress progress) {
+        Estate estate = look(connections, selection, progress);
+        estate.requireSelectionToFit(List.of());
+        return estate;
+    }
+
+    /** As {@link #survey}, but the selection may name what is not there. */
+    public static Estate look(Connections connections, Selection selection, Progress progress) {
         Project project = connections.project();
         Layout layout = Layout.of(project);
         Map<String, Scope> scopes = new LinkedHashMap<>();
@@ -80,14 +87,17 @@ public final class Estate {
         scopes.forEach((name, scope) ->
                 reads.add(Background.start(() -> observe(connections, name, scope, layout, progress))));
         Governance governance = Governance.load(layout, selection::contains);
-        Estate estate = new Estate(
+        return new Estate(
                 connections,
                 selection,
                 governance,
                 scopes,
                 reads.stream().map(Background::result).toList());
-        estate.requireSelectionToFit();
-        return estate;
+    }
+
+    /** Another part of the same project, over the same connections. */
+    public Estate lookAt(Selection other, Progress progress) {
+        return look(connections, other, progress);
     }
 
     public Project project() {
@@ -197,11 +207,13 @@ public final class Estate {
                 failure.remedy());
     }
 
-    private void requireSelectionToFit() {
+    /** Throws unless each selected name fits a dataset that exists, has a file, or is about to be made. */
+    public void requireSelectionToFit(Collection<DatasetName> toBeMade) {
         if (!selection.patterns().isEmpty()) {
             Set<DatasetName> withFile = governance.layout().tables().keySet();
             List<DatasetName> known = new ArrayList<>(observed.keySet());
             withFile.stream().filter(this::isInScope).forEach(known::add);
+            known.addAll(toBeMade);
             selection.requireEachToFit(
                     known,
                     withFile.stream().filter(name -> !selection.contains(name)).toList(),

@@ -18,6 +18,10 @@ public record Selection(List<NamePattern> patterns) {
         return new Selection(arguments.stream().map(Selection::pattern).toList());
     }
 
+    public static Selection of(Collection<DatasetName> datasets) {
+        return new Selection(datasets.stream().map(NamePattern::of).toList());
+    }
+
     public boolean contains(DatasetName name) {
         return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matchesOrContains(name));
     }

@@ -10,8 +10,8 @@ public final class Addresses {
     private static final Pattern AZURE_CONTAINER = Pattern.compile("(?i)(abfss?|wasbs?)://[^:/@]*+@[^@]*+");
     private static final Pattern LOGIN = Pattern.compile("^([^/]*+//)(?:[^/]*@|[^/:]*+:(?!\\d++(?:/|$)).*@)");
     private static final Pattern ORACLE_LOGIN = Pattern.compile("(?i)^((?:jdbc:)?oracle:\\w++:)[^@]*+@");
-    private static final Pattern SECRET_PROPERTY =
-            Pattern.compile("(?i);[^;=]{0,40}(?:password|pwd|secret|token|key|user|uid)[^;=]{0,40}=(?:\\{[^}]*+\\}|[^;]*+)");
+    private static final Pattern SECRET_PROPERTY = Pattern.compile(
+            "(?i);[^;=]{0,40}(?:password|pwd|secret|token|key|user|uid)[^;=]{0,40}=(?:\\{[^}]*+\\}|[^;]*+)");
     private static final Set<String> FILE_SYSTEMS = Set.of(
             "file", "s3", "s3a", "s3n", "gs", "gcs", "hdfs", "viewfs", "webhdfs", "dbfs", "abfs", "abfss", "wasb",
             "wasbs", "adl", "oss", "cos", "obs", "ofs", "o3fs");
@@ -39,7 +39,8 @@ public final class Addresses {
         if (namespace.isEmpty() || name.isEmpty()) {
             return null;
         }
-        EventName dataset = new EventName(withoutSecrets(namespace), name.contains("://") ? withoutSecrets(name) : name);
+        EventName dataset =
+                new EventName(withoutSecrets(namespace), name.contains("://") ? withoutSecrets(name) : name);
         // A partition's folder, such as email=ann@example.org, holds a value from the rows.
         int equals = dataset.name().indexOf('=', Math.max(0, dataset.name().indexOf('/', 1)));
         int folder = dataset.name().lastIndexOf('/', equals);

@@ -59,10 +59,12 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
 
     public static ColumnLineage decode(String json, Names names) {
         Tree stored = Tree.parse(json);
-        List<EventName> datasets = stored.at(0).items().stream().map(EventName::decode).toList();
+        List<EventName> datasets =
+                stored.at(0).items().stream().map(EventName::decode).toList();
         List<OutputColumn> columns = new ArrayList<>();
-        stored.at(1).forEachMember((field, inputs) ->
-                columns.add(new OutputColumn(names.output(field), decode(inputs, datasets, names), null, false)));
+        stored.at(1)
+                .forEachMember((field, inputs) -> columns.add(
+                        new OutputColumn(names.output(field), decode(inputs, datasets, names), null, false)));
         return new ColumnLineage(List.copyOf(columns), decode(stored.at(2), datasets, names), List.of());
     }
 

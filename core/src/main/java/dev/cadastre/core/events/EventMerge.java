@@ -88,7 +88,9 @@ public final class EventMerge {
             String after = merged.encode();
             if (!after.equals(before)) {
                 changed.put(key, after);
-                merged.texts().stream().filter(hash -> !textsBefore.contains(hash)).forEach(newTexts::add);
+                merged.texts().stream()
+                        .filter(hash -> !textsBefore.contains(hash))
+                        .forEach(newTexts::add);
             }
         });
         texts.keySet().retainAll(newTexts);
@@ -98,7 +100,8 @@ public final class EventMerge {
     private void add(LineageEvent event, Map<RunKey, Run> runs) {
         EventName job = requireNonNullElse(event.job(), Production.NO_JOB);
         String runId = requireNonNullElse(event.runId(), "");
-        List<EventName> inputs = event.inputs().stream().map(LineageEvent.Mention::name).toList();
+        List<EventName> inputs =
+                event.inputs().stream().map(LineageEvent.Mention::name).toList();
         event.inputs().forEach(input -> addFacts(input, event.time(), true));
         for (LineageEvent.Mention output : event.outputs()) {
             addFacts(output, event.time(), false);
@@ -131,21 +134,24 @@ public final class EventMerge {
         for (String variant : run.queries().keys()) {
             Query query = Query.decode(new Tree(run.queries().get(variant)));
             String text = query.sql().isEmpty() ? "" : hash(HashedText.of(query.encode()));
-            recipes.add(new Recipe(true, variant, requireNonNull(run.queries().timeOf(variant)), text, run.id(), inputs));
+            recipes.add(
+                    new Recipe(true, variant, requireNonNull(run.queries().timeOf(variant)), text, run.id(), inputs));
         }
         run.outputs().keySet().forEach(output -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
     }
 
     private void edit(EventName output, EventName job, Instant time, List<EventName> inputs, List<Recipe> recipes) {
-        steps(key(output) + key(family(job).name()), () -> new Production(output, job, time)).add(stored -> {
-            Production production = (Production) stored;
-            production.seen(job, time, inputs);
-            recipes.forEach(production::offer);
-        });
+        steps(key(output) + key(family(job).name()), () -> new Production(output, job, time))
+                .add(stored -> {
+                    Production production = (Production) stored;
+                    production.seen(job, time, inputs);
+                    recipes.forEach(production::offer);
+                });
     }
 
     private List<Consumer<LineageRecord>> steps(String key, Supplier<LineageRecord> blank) {
-        return edits.computeIfAbsent(key, unused -> new Edit(blank, new ArrayList<>())).steps();
+        return edits.computeIfAbsent(key, unused -> new Edit(blank, new ArrayList<>()))
+                .steps();
     }
 
     /** Holds on to the text, in case a record comes to refer to it. */

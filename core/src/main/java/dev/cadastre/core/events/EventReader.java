@@ -99,7 +99,9 @@ public final class EventReader {
                 time,
                 runId,
                 state(event.get("eventType")),
-                new EventName(Addresses.withoutSecrets(job.get("namespace").string()), job.get("name").string()),
+                new EventName(
+                        Addresses.withoutSecrets(job.get("namespace").string()),
+                        job.get("name").string()),
                 Facets.query(event),
                 facets.notes(run.get("facets"), job.get("facets")),
                 mentions(event, "inputs", runId != null),

@@ -15,12 +15,28 @@ import org.jspecify.annotations.Nullable;
 /** Takes from an event's facets what is kept. A facet that is malformed gives less, and is never an error. */
 record Facets(boolean keepText) {
     private static final Set<String> UNDERSTOOD = Set.of(
-            "schema", "symlinks", "columnLineage", "dataSource", "documentation", "lifecycleStateChange", "sql",
-            "parent", "parentRun", "errorMessage", "processing_engine", "jobType", "outputStatistics",
-            "inputStatistics", "dataQualityMetrics", "dataQualityAssertions");
+            "schema",
+            "symlinks",
+            "columnLineage",
+            "dataSource",
+            "documentation",
+            "lifecycleStateChange",
+            "sql",
+            "parent",
+            "parentRun",
+            "errorMessage",
+            "processing_engine",
+            "jobType",
+            "outputStatistics",
+            "inputStatistics",
+            "dataQualityMetrics",
+            "dataQualityAssertions");
     /** These are known to carry passwords or the bounds of columns, so no setting keeps them. */
     private static final Set<String> NEVER_KEPT = Set.of(
-            "environmentVariables", "environment-properties", "spark_properties", "dataQuality",
+            "environmentVariables",
+            "environment-properties",
+            "spark_properties",
+            "dataQuality",
             "greatExpectations_assertions");
 
     boolean wants(String facet) {
@@ -33,7 +49,10 @@ record Facets(boolean keepText) {
         String parentRun = parent.get("run").get("runId").text();
         if (parentRun != null) {
             Map<String, Object> job = new LinkedHashMap<>();
-            put(job, "namespace", Addresses.withoutSecrets(parent.get("job").get("namespace").string()));
+            put(
+                    job,
+                    "namespace",
+                    Addresses.withoutSecrets(parent.get("job").get("namespace").string()));
             put(job, "name", parent.get("job").get("name").text());
             notes.put("parent", new TreeMap<>(Map.of("run_id", Run.normalId(parentRun), "job", job)));
         }
@@ -47,7 +66,10 @@ record Facets(boolean keepText) {
             }
             notes.put("error", kept);
         }
-        put(notes, "description", jobFacets.get("documentation").get("description").text());
+        put(
+                notes,
+                "description",
+                jobFacets.get("documentation").get("description").text());
         keepUnknown(jobFacets, notes);
         keepUnknown(runFacets, notes);
         return notes;
@@ -65,7 +87,11 @@ record Facets(boolean keepText) {
         }
         Dialect dialect = Query.dialectOf(List.of(
                 facet.get("dialect").string(),
-                event.get("run").get("facets").get("processing_engine").get("name").string(),
+                event.get("run")
+                        .get("facets")
+                        .get("processing_engine")
+                        .get("name")
+                        .string(),
                 jobFacets.get("jobType").get("integration").string(),
                 event.get("outputs").at(0).get("namespace").string(),
                 event.get("inputs").at(0).get("namespace").string()));
@@ -78,11 +104,17 @@ record Facets(boolean keepText) {
         Tree facets = dataset.get("facets");
         Tree ofRole = dataset.get("outputFacets").or(dataset.get("inputFacets"));
         Map<String, @Nullable Object> facts = new HashMap<>();
-        fact(facts, DatasetRecord.DESCRIPTION, facets.get("documentation"), facet -> facet.get("description").text());
+        fact(
+                facts,
+                DatasetRecord.DESCRIPTION,
+                facets.get("documentation"),
+                facet -> facet.get("description").text());
         fact(facts, DatasetRecord.DATA_SOURCE, facets.get("dataSource"), Facets::dataSource);
         fact(facts, DatasetRecord.SCHEMA, facets.get("schema"), facet -> null);
-        Map<String, Object> measures = measures(
-                key -> dataset.get("outputFacets").get(key).or(dataset.get("inputFacets").get(key)).or(facets.get(key)));
+        Map<String, Object> measures = measures(key -> dataset.get("outputFacets")
+                .get(key)
+                .or(dataset.get("inputFacets").get(key))
+                .or(facets.get(key)));
         keepUnknown(facets, measures);
         keepUnknown(ofRole, measures);
         if (!inRun) {
@@ -106,7 +138,8 @@ record Facets(boolean keepText) {
         if (facets.get("symlinks").get("_deleted").isTrue()) {
             return null;
         }
-        List<Tree> named = new ArrayList<>(facets.get("symlinks").get("identifiers").items());
+        List<Tree> named =
+                new ArrayList<>(facets.get("symlinks").get("identifiers").items());
         named.add(facets.get("lifecycleStateChange").get("previousIdentifier"));
         List<EventName> links = new ArrayList<>();
         for (Tree identifier : named) {
@@ -124,13 +157,17 @@ record Facets(boolean keepText) {
         put(measures, "rows", statistics.get("rowCount").count());
         put(measures, "bytes", statistics.get("size").count());
         put(measures, "files", statistics.get("fileCount").count());
-        put(measures, "lifecycle", facet.apply("lifecycleStateChange").get("lifecycleStateChange").text());
+        put(
+                measures,
+                "lifecycle",
+                facet.apply("lifecycleStateChange").get("lifecycleStateChange").text());
         Tree metrics = facet.apply("dataQualityMetrics");
         if (metrics.isObject()) {
             measures.put("quality", quality(metrics));
         }
         List<Object> assertions = new ArrayList<>();
-        for (Tree assertion : facet.apply("dataQualityAssertions").get("assertions").items()) {
+        for (Tree assertion :
+                facet.apply("dataQualityAssertions").get("assertions").items()) {
             if (assertion.get("success").value() instanceof Boolean success) {
                 Map<String, Object> result = new LinkedHashMap<>();
                 for (String key : List.of("assertion", "column", "severity")) {

@@ -11,10 +11,11 @@ import java.util.regex.Pattern;
  * @param generated whether the job's name holds such a part
  */
 public record JobFamily(EventName name, boolean generated) {
-    private static final Pattern GENERATED = Pattern.compile("\\p{XDigit}{8}(?:[-_]\\p{XDigit}{4}){3}[-_]\\p{XDigit}{12}"
-            + "|\\d{8}_\\d{6}_\\d{5}_[a-z0-9]{5}"
-            + "|(?<!\\p{Alnum})(?=\\p{Alpha}{0,30}+\\d)(?:\\p{Alnum}{20,}+|\\p{XDigit}{8,}+(?!\\p{Alnum}))"
-            + "|\\d{4,}+(?:[-_:T.]\\d++){0,8}");
+    private static final Pattern GENERATED =
+            Pattern.compile("\\p{XDigit}{8}(?:[-_]\\p{XDigit}{4}){3}[-_]\\p{XDigit}{12}"
+                    + "|\\d{8}_\\d{6}_\\d{5}_[a-z0-9]{5}"
+                    + "|(?<!\\p{Alnum})(?=\\p{Alpha}{0,30}+\\d)(?:\\p{Alnum}{20,}+|\\p{XDigit}{8,}+(?!\\p{Alnum}))"
+                    + "|\\d{4,}+(?:[-_:T.]\\d++){0,8}");
 
     public static JobFamily of(EventName job) {
         String name = GENERATED.matcher(job.name()).replaceAll("*");

@@ -70,6 +70,7 @@ public final class Notes {
     }
 
     void decode(Tree stored) {
-        stored.forEachMember((key, note) -> notes.put(key, new Note(note.at(0).time(), note.at(1).value())));
+        stored.forEachMember((key, note) ->
+                notes.put(key, new Note(note.at(0).time(), note.at(1).value())));
     }
 }

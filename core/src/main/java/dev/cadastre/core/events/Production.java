@@ -87,8 +87,10 @@ public final class Production extends LineageRecord {
     }
 
     static Production decode(Tree stored) {
-        Production production =
-                new Production(EventName.decode(stored.at(1)), EventName.decode(stored.at(2)), stored.at(3).time());
+        Production production = new Production(
+                EventName.decode(stored.at(1)),
+                EventName.decode(stored.at(2)),
+                stored.at(3).time());
         decodeSeen(stored.at(4), production.inputs);
         stored.at(5).items().forEach(recipe -> production.offer(Recipe.decode(recipe)));
         return production;
@@ -101,6 +103,7 @@ public final class Production extends LineageRecord {
     }
 
     static void decodeSeen(Tree stored, Map<EventName, Instant> names) {
-        stored.items().forEach(seen -> names.put(EventName.decode(seen), seen.at(2).time()));
+        stored.items()
+                .forEach(seen -> names.put(EventName.decode(seen), seen.at(2).time()));
     }
 }

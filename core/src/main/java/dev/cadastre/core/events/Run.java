@@ -130,12 +130,17 @@ public final class Run {
     }
 
     private static Object encode(Map<EventName, Notes> datasets) {
-        return Json.array(datasets.entrySet(), entry -> List.of(entry.getKey().encode(), entry.getValue().encode()));
+        return Json.array(
+                datasets.entrySet(),
+                entry -> List.of(entry.getKey().encode(), entry.getValue().encode()));
     }
 
     public static Run decode(String document) {
         Tree stored = Tree.parse(document);
-        Run run = new Run(stored.at(0).string(), EventName.decode(stored.at(1)), stored.at(3).time());
+        Run run = new Run(
+                stored.at(0).string(),
+                EventName.decode(stored.at(1)),
+                stored.at(3).time());
         run.state = RunState.valueOf(stored.at(2).string());
         run.firstEvent = stored.at(4).time();
         run.lastEvent = stored.at(5).time();
@@ -148,7 +153,8 @@ public final class Run {
 
     private static void decode(Tree stored, Map<EventName, Notes> datasets) {
         for (Tree dataset : stored.items()) {
-            datasets.computeIfAbsent(EventName.decode(dataset.at(0)), unused -> new Notes()).decode(dataset.at(1));
+            datasets.computeIfAbsent(EventName.decode(dataset.at(0)), unused -> new Notes())
+                    .decode(dataset.at(1));
         }
     }
 }

@@ -12,7 +12,8 @@ public final class RunJson {
 
     public static Json.Members of(Run run) {
         Query query = run.queries().keys().stream()
-                .max(Comparator.comparing(variant -> requireNonNull(run.queries().timeOf(variant))))
+                .max(Comparator.comparing(
+                        variant -> requireNonNull(run.queries().timeOf(variant))))
                 .map(variant -> Query.decode(new Tree(run.queries().get(variant))))
                 .filter(newest -> !newest.sql().isEmpty())
                 .orElse(null);

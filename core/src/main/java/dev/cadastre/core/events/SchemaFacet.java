@@ -28,7 +28,10 @@ public final class SchemaFacet {
             String name = field.get("name").string();
             if (!name.isEmpty()) {
                 encoded.add(List.of(
-                        name, field.get("type").string(), field.get("description").string(), encode(field.get("fields"))));
+                        name,
+                        field.get("type").string(),
+                        field.get("description").string(),
+                        encode(field.get("fields"))));
             }
         }
         return encoded;
@@ -36,7 +39,12 @@ public final class SchemaFacet {
 
     private static List<Field> fields(Tree stored) {
         return stored.items().stream()
-                .map(field -> new Field(null, field.at(0).string(), type(field), false, Words.tidy(field.at(2).text())))
+                .map(field -> new Field(
+                        null,
+                        field.at(0).string(),
+                        type(field),
+                        false,
+                        Words.tidy(field.at(2).text())))
                 .toList();
     }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param laterNames the names that it may also have, from its own {@code renaming_to} or that of a struct around it
  * @param planned set on it, on a struct around it, or on the table
  * @param dropped set on it, or on a struct around it
- * @param loweredBecause the reason under {@code lowered}
+ *
  */
 public record ColumnEntry(
         int index,
@@ -27,7 +27,7 @@ public record ColumnEntry(
         boolean dropped,
         boolean pending,
 
-        @Nullable String loweredBecause,
+        @Nullable Lowered lowered,
         Lines lines) {
 
     // Each renamed struct around a field doubles its names, so there has to be a bound.
@@ -35,6 +35,9 @@ public record ColumnEntry(
 
     /** Where the entry's keys stand. An absent key has the entry's first line. */
     public record Lines(int entry, int name, int type, int classification, int description) {}
+
+    /** A reviewer's reason for a level below {@code from}. */
+    public record Lowered(Classification from, String because) {}
 
     public boolean answersTo(ColumnPath path) {
         return name.equals(path) || laterNames.contains(path);
@@ -72,7 +75,7 @@ public record ColumnEntry(
                 isPlanned,
                 isDropped,
                 pending,
-                loweredBecause,
+                lowered,
                 lines);
     }
 }

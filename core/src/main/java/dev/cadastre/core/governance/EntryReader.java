@@ -25,7 +25,7 @@ final class EntryReader {
     private @Nullable String type;
     private @Nullable Classification classification;
     private @Nullable String description;
-    private @Nullable String loweredBecause;
+    private ColumnEntry.@Nullable Lowered lowered;
     private boolean planned;
     private boolean dropped;
     private boolean pending;
@@ -64,7 +64,7 @@ final class EntryReader {
                 planned || tablePlanned,
                 dropped,
                 pending,
-                loweredBecause,
+                lowered,
                 new ColumnEntry.Lines(line, nameLine, typeLine, classificationLine, descriptionLine));
     }
 
@@ -96,7 +96,7 @@ final class EntryReader {
             case "dropped" -> dropped = Scalars.isTrue(text);
             case "pending" -> pending = Scalars.isTrue(text);
 
-            case "lowered" -> loweredBecause = value instanceof Node.Mapping lowered ? lowered.text("because") : null;
+            case "lowered" -> lowered = value instanceof Node.Mapping keys ? lowered(keys) : null;
             default -> {
                 return false;
             }
@@ -122,5 +122,11 @@ final class EntryReader {
         } catch (IllegalArgumentException alreadyReported) {
             return null;
         }
+    }
+
+    private static ColumnEntry.@Nullable Lowered lowered(Node.Mapping keys) {
+        Classification from = Scalars.asChoice(keys.text("from"), LEVELS);
+        String because = keys.text("because");
+        return from == null || because == null ? null : new ColumnEntry.Lowered(from, because);
     }
 }

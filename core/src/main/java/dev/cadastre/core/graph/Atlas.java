@@ -38,7 +38,8 @@ public final class Atlas {
         this.governance = governance;
         this.known = known;
         this.pipelines = Pipelines.read(project);
-        this.parsed = new ParsedLineage(project, pipelines, governance.files(), known);
+        this.parsed = new ParsedLineage(
+                project, pipelines, governance.layout().tables().keySet(), governance.files(), known);
         names.addAll(known.names());
         names.addAll(governance.layout().tables().keySet());
         names.addAll(parsed.datasets());

@@ -26,6 +26,11 @@ public final class NamePattern {
         return new NamePattern(text, source, flatten(partsOf(text.substring(colon + 1))));
     }
 
+    /** The pattern for this one name, whatever characters it holds. */
+    public static NamePattern of(DatasetName name) {
+        return new NamePattern(name.toString(), name.source(), flatten(name.path()));
+    }
+
     public boolean isExact() {
         return path.indexOf(STAR) < 0 && (source == null || source.indexOf(STAR) < 0);
     }

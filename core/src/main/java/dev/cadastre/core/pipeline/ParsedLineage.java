@@ -44,9 +44,15 @@ public final class ParsedLineage implements Lineage {
     /** A pipeline with its names resolved. */
     private record Step(Pipeline pipeline, DatasetName target, List<DatasetName> inputs) {}
 
-    public ParsedLineage(Project project, Pipelines pipelines, Map<DatasetName, TableFile> files, KnownDatasets known) {
+    /** {@code withFile} may name more datasets than {@code files} holds, so that a partial look resolves names as a whole one does. */
+    public ParsedLineage(
+            Project project,
+            Pipelines pipelines,
+            Set<DatasetName> withFile,
+            Map<DatasetName, TableFile> files,
+            KnownDatasets known) {
         Set<DatasetName> all = new HashSet<>(known.names());
-        all.addAll(files.keySet());
+        all.addAll(withFile);
         TableNames standing = new TableNames(project, all);
         Map<Pipeline, DatasetName> targets = new LinkedHashMap<>();
         pipelines

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Blank entries and files. They take over the docs that the source has, and never an owner or a classification. */
 final class NewEntries {
@@ -36,10 +37,28 @@ final class NewEntries {
     }
 
     static String file(ObservedDataset table, Inheritable inherited) {
+        String identity = table.tableId() != null && inherited.identity() == Identity.ID
+                ? YamlText.line("table_id", table.tableId())
+                : null;
+        List<String> lines = heading(identity, inherited, Words.tidy(table.description()));
+        boolean withIds = TableMatch.usesIds(inherited, table);
+        for (Column column : table.schema().columns()) {
+            YamlText.item(entry(column, withIds)).forEach(line -> lines.add("  " + line));
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
+    /** For a table that a pipeline will make. It has no entries yet. */
+    static String plannedFile(Inheritable inherited) {
+        return String.join("\n", heading(YamlText.line("planned", true), inherited, null)) + "\n";
+    }
+
+    private static List<String> heading(
+            @Nullable String identity, Inheritable inherited, @Nullable String description) {
         List<String> lines = new ArrayList<>();
         lines.add(YamlText.line("version", FileFormat.VERSION));
-        if (table.tableId() != null && inherited.identity() == Identity.ID) {
-            lines.add(YamlText.line("table_id", table.tableId()));
+        if (identity != null) {
+            lines.add(identity);
         }
         if (inherited.owner() == null) {
             lines.add("owner:");
@@ -47,12 +66,8 @@ final class NewEntries {
         if (inherited.domain() == null) {
             lines.add("domain:");
         }
-        lines.add(YamlText.line("description", requireNonNullElse(Words.tidy(table.description()), "")));
+        lines.add(YamlText.line("description", requireNonNullElse(description, "")));
         lines.add("columns:");
-        boolean withIds = TableMatch.usesIds(inherited, table);
-        for (Column column : table.schema().columns()) {
-            YamlText.item(entry(column, withIds)).forEach(line -> lines.add("  " + line));
-        }
-        return String.join("\n", lines) + "\n";
+        return lines;
     }
 }

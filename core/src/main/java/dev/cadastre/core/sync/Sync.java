@@ -3,31 +3,26 @@ package dev.cadastre.core.sync;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Renames;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.governance.FileText;
 import dev.cadastre.core.governance.Governance;
-import dev.cadastre.core.governance.GovernanceFormats;
+import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.governance.TableFile;
-import dev.cadastre.core.governance.TableFiles;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.propagation.EventLineage;
+import dev.cadastre.core.propagation.FlowSurvey;
+import dev.cadastre.core.propagation.Propagation;
 import dev.cadastre.core.rules.Commands;
-import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.text.AtomicFiles;
-import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.TextFile;
 import dev.cadastre.core.text.Words;
-import dev.cadastre.core.yaml.Node;
-import dev.cadastre.core.yaml.YamlEditor;
-import dev.cadastre.core.yaml.YamlReader;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +37,7 @@ public final class Sync {
     private final Governance governance;
     private final Layout layout;
     private final SyncOptions options;
+    private final @Nullable Propagation propagation;
 
     /** What became of one file. */
     private static final class Outcome {
@@ -51,33 +47,45 @@ public final class Sync {
 
     private record Job(DatasetName dataset, String file, Consumer<Outcome> work) {}
 
-    private Sync(Estate estate, SyncOptions options) {
+    private Sync(Estate estate, SyncOptions options, @Nullable Propagation propagation) {
         this.estate = estate;
         this.governance = estate.governance();
         this.layout = governance.layout();
         this.options = options;
+        this.propagation = propagation;
     }
 
     public static SyncReport run(Connections connections, SyncOptions options, Progress progress) {
-        return run(survey(connections, options, progress), options);
+        Estate estate = Estate.survey(connections, options.selection(), progress);
+        return run(widened(estate, progress), options);
     }
 
     public static SyncReport run(Estate estate, SyncOptions options) {
-        return new Sync(estate, options).run();
+        return new Sync(estate, options, null).run(estate.isComplete(), List.of());
+    }
+
+    /** As {@link #run}, and it also fills unreviewed entries in from lineage, and plans what the pipelines will make. */
+    public static SyncReport propose(
+            Connections connections, SyncOptions options, EventLineage events, Progress progress) {
+        Estate estate = widened(Estate.look(connections, options.selection(), progress), progress);
+        FlowSurvey flows = FlowSurvey.of(estate, Identity.ID, events, progress);
+        // With an input unread or a pipeline invalid, a proposal could come out too low.
+        boolean sound = flows.isComplete()
+                && flows.obstacles().isEmpty()
+                && estate.obstacles().isEmpty();
+        return new Sync(estate, options, sound ? flows.propagation() : null).run(sound, flows.obstacles());
     }
 
     /** A renamed table has one name inside a selection and one outside, and both must be seen to move its file. */
-    private static Estate survey(Connections connections, SyncOptions options, Progress progress) {
-        Estate estate = Estate.survey(connections, options.selection(), progress);
-        if (options.selection().patterns().isEmpty()) {
+    private static Estate widened(Estate estate, Progress progress) {
+        if (estate.selection().patterns().isEmpty()) {
             return estate;
         }
         boolean lostTable =
                 estate.filesWithoutTable().stream().anyMatch(file -> file.tableId() != null && !file.planned());
         return lostTable || hasFileElsewhere(estate)
-                ? Estate.survey(
-                        connections,
-                        options.selection()
+                ? estate.lookAt(
+                        estate.selection()
                                 .wholeSources(estate.project().sources().keySet()),
                         progress)
                 : estate;
@@ -98,15 +106,22 @@ public final class Sync {
                                 && tableIds.contains(file.tableId().value()));
     }
 
-    private SyncReport run() {
+    private SyncReport run(boolean sound, List<Finding> moreObstacles) {
         List<SyncReport.FileChange> changes = new ArrayList<>();
         List<SyncReport.Left> left = new ArrayList<>();
-        for (Outcome outcome : jobs().parallelStream().map(Sync::attempt).toList()) {
+        for (Outcome outcome : (propagation == null ? jobs().parallelStream() : jobs().stream())
+                .map(Sync::attempt)
+                .toList()) {
             changes.addAll(outcome.changes);
             left.addAll(outcome.left);
         }
-        boolean complete = estate.isComplete() && left.stream().noneMatch(SyncReport.Left::failed);
-        return new SyncReport(complete, changes, left, estate.obstacles());
+        boolean complete = sound && left.stream().noneMatch(SyncReport.Left::failed);
+        return new SyncReport(
+                complete,
+                changes,
+                left,
+                Stream.concat(estate.obstacles().stream(), moreObstacles.stream())
+                        .toList());
     }
 
     private List<Job> jobs() {
@@ -138,7 +153,27 @@ public final class Sync {
                         outcome -> retire(file, renames.livesOnAs(file), outcome)));
             }
         }
+        if (propagation != null) {
+            jobs.addAll(plannedJobs(propagation));
+        }
         return jobs;
+    }
+
+    private List<Job> plannedJobs(Propagation flows) {
+        List<Job> jobs = new ArrayList<>();
+        for (TableFile file : estate.filesWithoutTable()) {
+            if (file.planned() && flows.writes(file.dataset())) {
+                jobs.add(new Job(file.dataset(), file.place().file(), outcome -> update(file, null, outcome)));
+            }
+        }
+        for (DatasetName name : flows.toBeMade()) {
+            String path = layout.fileOf(name);
+            String text = NewEntries.plannedFile(governance.defaultsOf(name));
+            jobs.add(new Job(name, path, outcome -> create(name, path, text, "planned", outcome)));
+        }
+        return jobs.stream()
+                .filter(job -> options.selection().contains(job.dataset()))
+                .toList();
     }
 
     private static Outcome attempt(Job job) {
@@ -152,31 +187,41 @@ public final class Sync {
     }
 
     private void create(ObservedDataset table, String path, Outcome outcome) {
-        if (!options.dryRun()) {
-            AtomicFiles.create(
-                    layout.resolve(path),
-                    NewEntries.file(table, governance.defaultsOf(table.name())).getBytes(UTF_8));
-        }
-        String columns = Words.count(table.schema().columns().size(), "column");
-        outcome.changes.add(new SyncReport.FileChange(table.name(), path, SyncReport.Action.CREATED, List.of(columns)));
+        String text = NewEntries.file(table, governance.defaultsOf(table.name()));
+        create(table.name(), path, text, Words.count(table.schema().columns().size(), "column"), outcome);
     }
 
-    private void update(TableFile file, ObservedDataset table, Outcome outcome) {
-        String path = file.place().file();
-        FileUpdate update = new FileUpdate(file, table, options);
-        if (!update.edits.isEmpty()) {
-            update = rewrite(path, table);
-            if (!update.edits.isEmpty()) {
-                outcome.changes.add(
-                        new SyncReport.FileChange(table.name(), path, SyncReport.Action.UPDATED, update.details()));
-            }
+    private void create(DatasetName name, String path, String blank, String detail, Outcome outcome) {
+        List<String> details = new ArrayList<>(List.of(detail));
+        byte[] content = blank.getBytes(UTF_8);
+        if (propagation != null && propagation.writes(name)) {
+            FileText text = new FileText(TextFile.of(blank), path, name, governance);
+            details.addAll(propose(text));
+            content = text.bytes();
         }
-        update.left().forEach(reason -> outcome.left.add(new SyncReport.Left(table.name(), path, reason, false)));
+        if (!options.dryRun()) {
+            AtomicFiles.create(layout.resolve(path), content);
+        }
+        outcome.changes.add(new SyncReport.FileChange(name, path, SyncReport.Action.CREATED, details));
+    }
+
+    /** The table is null while it is only planned. */
+    private void update(TableFile file, @Nullable ObservedDataset table, Outcome outcome) {
+        String path = file.place().file();
+        FileUpdate update = table == null ? null : new FileUpdate(file, table, options);
+        if (update != null && update.edits.isEmpty() && (propagation == null || !propagation.writes(file.dataset()))) {
+            leave(update, file.dataset(), path, outcome);
+            return;
+        }
+        List<String> details = rewrite(FileText.read(path, file.dataset(), governance), table, path, outcome);
+        if (!details.isEmpty()) {
+            outcome.changes.add(new SyncReport.FileChange(file.dataset(), path, SyncReport.Action.UPDATED, details));
+        }
     }
 
     private void move(TableFile former, ObservedDataset table, String path, Outcome outcome) {
         String from = former.place().file();
-        FileUpdate update = rewrite(from, table);
+        List<String> edited = rewrite(FileText.read(from, table.name(), governance), table, path, outcome);
         if (!options.dryRun()) {
             AtomicFiles.move(layout.resolve(from), layout.resolve(path));
         }
@@ -184,9 +229,8 @@ public final class Sync {
         if (!governance.defaultsOf(former.dataset()).equals(governance.defaultsOf(table.name()))) {
             details.add("it now inherits from another _defaults.yaml");
         }
-        details.addAll(update.details());
+        details.addAll(edited);
         outcome.changes.add(new SyncReport.FileChange(table.name(), path, SyncReport.Action.MOVED, details));
-        update.left().forEach(reason -> outcome.left.add(new SyncReport.Left(table.name(), path, reason, false)));
     }
 
     private void retire(TableFile file, @Nullable DatasetName livesOnAs, Outcome outcome) {
@@ -219,36 +263,32 @@ public final class Sync {
         }
     }
 
-    /** Plans again from the text as it is now, since somebody may have saved it while the sources were read. */
-    private FileUpdate rewrite(String path, ObservedDataset table) {
-        Path location = layout.resolve(path);
-        try {
-            TextFile text = TextFile.read(location, YamlReader.MAX_BYTES);
-            FileUpdate update = new FileUpdate(parse(text, path, table), table, options);
-            if (!update.edits.isEmpty()) {
-                TextFile edited = text.withText(YamlEditor.apply(text.text(), update.edits));
-                parse(edited, path, table);
-                if (!options.dryRun()) {
-                    AtomicFiles.write(location, edited.bytes());
-                }
-            }
-            return update;
-        } catch (IOException e) {
-            throw FileErrors.cannot("read", location, e);
+    /** Edits a file where it lies, and says what was done. What is left for a person goes under the path that it will have. */
+    private List<String> rewrite(FileText text, @Nullable ObservedDataset table, String finalPath, Outcome outcome) {
+        List<String> details = new ArrayList<>();
+        if (table != null) {
+            FileUpdate update = new FileUpdate(text.file(), table, options);
+            text.apply(update.edits);
+            details.addAll(update.details());
+            leave(update, table.name(), finalPath, outcome);
         }
+        details.addAll(propose(text));
+        if (text.isChanged() && !options.dryRun()) {
+            AtomicFiles.write(layout.resolve(text.file().place().file()), text.bytes());
+        }
+        return text.isChanged() && details.isEmpty() ? List.of("tidied its entries") : details;
     }
 
-    private TableFile parse(TextFile text, String path, ObservedDataset table) {
-        Faults faults = new Faults(path, table.name());
-        Node.Mapping content = GovernanceFormats.TABLE.parse(text.bytes(), faults);
-        TableFile file = TableFiles.bind(table.name(), content, governance.defaultsOf(table.name()), faults);
-        if (!faults.isEmpty()) {
-            Finding fault = faults.findings().get(0);
-            throw new CadastreException(
-                    ErrorCode.FILE_INVALID,
-                    "The file would not be valid, so it was left alone: " + fault.message(),
-                    fault.remedy());
+    private List<String> propose(FileText text) {
+        if (propagation == null) {
+            return List.of();
         }
-        return file;
+        ProposalEdits proposals = new ProposalEdits(text.file(), propagation);
+        text.apply(proposals.edits);
+        return proposals.details();
+    }
+
+    private static void leave(FileUpdate update, DatasetName name, String path, Outcome outcome) {
+        update.left().forEach(reason -> outcome.left.add(new SyncReport.Left(name, path, reason, false)));
     }
 }

@@ -1,0 +1,56 @@
+package dev.cadastre.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** An integration test only because it needs git. */
+class ChangedPipelinesIT extends PipelineTestBase {
+    @BeforeEach
+    void commitAFlow() {
+        pipeline("places", "SELECT country AS place FROM crm.learners");
+        pipeline("report", "SELECT place FROM marts.places");
+        pipeline("old_leak", "SELECT email FROM crm.learners");
+        existing("places", "place public");
+        existing("report", "place public");
+        existing("old_leak", "email internal");
+        project.write(".gitignore", "catalog.db\nwarehouse/\n.cadastre/\n");
+        project.git("init", "-q", "-b", "main");
+        project.git("add", "-A");
+        project.git("commit", "-q", "-m", "Start");
+    }
+
+    @Test
+    void aNewPipelineWithItsPlannedFilePassesUnlessItLeaks() {
+        pipeline("audience", "SELECT email FROM crm.learners");
+        planned("audience", "email personal");
+        project.run("check", "--changed", "main").expect(0);
+
+        planned("audience", "email internal");
+        assertThat(findings("--changed", "main")).containsExactly("classification-too-weak audience email");
+    }
+
+    @Test
+    void aChangedPipelineAnswersForWhatItCausesDownstream() {
+        pipeline("places", "SELECT email AS place FROM crm.learners");
+
+        assertThat(findings("--changed", "main"))
+                .containsExactly("classification-too-weak places place", "classification-too-weak report place");
+    }
+
+    @Test
+    void aRaisedLevelAnswersForItsReadersAndNotForOlderLeaks() {
+        project.edit(FILE, "classification: public", "classification: internal");
+
+        assertThat(findings("--changed", "main"))
+                .containsExactly("classification-too-weak places place", "classification-too-weak report place");
+    }
+
+    @Test
+    void touchingAPipelineAnswersForItsTable() {
+        project.append("pipelines/old_leak.sql", "WHERE country = 'FR'\n");
+
+        assertThat(findings("--changed", "main")).containsExactly("classification-too-weak old_leak email");
+    }
+}

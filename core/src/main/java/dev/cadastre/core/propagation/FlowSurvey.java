@@ -1,0 +1,178 @@
+package dev.cadastre.core.propagation;
+
+import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.governance.Identity;
+import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.known.KnownDataset;
+import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.lineage.FixedLineage;
+import dev.cadastre.core.lineage.Layers;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.pipeline.ParsedLineage;
+import dev.cadastre.core.pipeline.Pipelines;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.Progress;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The lineage into an estate's datasets, with the tables and files upstream that its selection left out. */
+public final class FlowSurvey {
+    // Each named dataset is a pattern that every listed table is tried against.
+    private static final int MOST_NAMED = 200;
+
+    private final Estate estate;
+    private final Identity matchBy;
+    private final Pipelines pipelines;
+    private final List<Estate> looks = new ArrayList<>();
+    private final Map<DatasetName, TableFile> files;
+    private final Map<DatasetName, ObservedDataset> tables;
+    private Lineage observed = FixedLineage.NONE;
+    private Lineage lineage = FixedLineage.NONE;
+
+    private FlowSurvey(Estate estate, Identity matchBy) {
+        this.estate = estate;
+        this.matchBy = matchBy;
+        this.pipelines = Pipelines.read(estate.project());
+        this.files = new HashMap<>(estate.governance().files());
+        this.tables = new HashMap<>(estate.observed());
+        looks.add(estate);
+    }
+
+    /** It also tests that the selection fits, since that may name a table that only a pipeline knows of. */
+    public static FlowSurvey of(Estate estate, Identity matchBy, EventLineage events, Progress progress) {
+        FlowSurvey survey = new FlowSurvey(estate, matchBy);
+        boolean anyView = estate.observed().values().stream().anyMatch(table -> table.view() != null);
+        if (anyView || !survey.pipelines.all().isEmpty() || !events.equals(EventLineage.NONE)) {
+            survey.follow(events, progress);
+        }
+        estate.requireSelectionToFit(survey.outputs());
+        return survey;
+    }
+
+    public Propagation propagation() {
+        return new Propagation(lineage, files, tables, matchBy, estate::isInScope);
+    }
+
+    /** The selected datasets that something writes, whether they exist or not. */
+    private List<DatasetName> outputs() {
+        return lineage.datasets().stream()
+                .filter(name -> estate.isInScope(name) && !lineage.into(name).isEmpty())
+                .toList();
+    }
+
+    public List<DatasetName> writtenBy(Set<String> pipelineFiles) {
+        return outputs().stream()
+                .filter(name -> lineage.into(name).stream()
+                        .anyMatch(derivation -> pipelineFiles.contains(derivation.producer())))
+                .toList();
+    }
+
+    /** The invalid files and unreadable sources among the pipelines and upstream, beyond the estate's own. */
+    public List<Finding> obstacles() {
+        Set<Finding> obstacles = new LinkedHashSet<>(pipelines.faults());
+        if (looks.size() > 1) {
+            looks.forEach(look -> obstacles.addAll(look.obstacles()));
+            estate.obstacles().forEach(obstacles::remove);
+        }
+        return List.copyOf(obstacles);
+    }
+
+    public boolean isComplete() {
+        return looks.stream().allMatch(Estate::isComplete);
+    }
+
+    /** The findings, and those of them that were not there with some files and pipelines as they were before. */
+    public Findings check(@Nullable Earlier earlier) {
+        List<FlowFinding> now = FlowRules.check(propagation(), this::isInDoubt);
+        List<Finding> all = now.stream().map(FlowFinding::finding).toList();
+        if (earlier == null || now.isEmpty()) {
+            return new Findings(all, all);
+        }
+        Map<DatasetName, TableFile> filesThen = new HashMap<>(files);
+        earlier.files()
+                .forEach(file -> filesThen.compute(
+                        file.dataset(), (name, unused) -> file.columns().isEmpty() ? null : file));
+        Lineage lineageThen =
+                lineage(earlier.project(), pipelines.with(earlier.project(), earlier.pipelines()), filesThen);
+        Set<List<String>> before = FlowRules.check(
+                        new Propagation(lineageThen, filesThen, tables, matchBy, estate::isInScope), this::isInDoubt)
+                .stream()
+                .map(FlowFinding::identity)
+                .collect(Collectors.toSet());
+        return new Findings(
+                all,
+                now.stream()
+                        .filter(found -> !before.contains(found.identity()))
+                        .map(FlowFinding::finding)
+                        .toList());
+    }
+
+    /** What a check of the flows found. */
+    public record Findings(List<Finding> all, List<Finding> caused) {}
+
+    /** The settings, and the files and pipelines that a change has touched, as they were before it. */
+    public record Earlier(Project project, List<TableFile> files, Map<String, byte[]> pipelines) {}
+
+    /** A view upstream shows its own inputs only once it has been read, so this goes round until nothing is new. */
+    private void follow(EventLineage events, Progress progress) {
+        while (true) {
+            observed = events.given(tables.values());
+            lineage = lineage(estate.project(), pipelines, files);
+            List<DatasetName> missing = estate.selection().patterns().isEmpty() ? List.of() : unseenUpstream();
+            if (missing.isEmpty()) {
+                return;
+            }
+            Selection named = Selection.of(missing);
+            Estate look = estate.lookAt(
+                    missing.size() > MOST_NAMED
+                            ? named.wholeSources(estate.project().sources().keySet())
+                            : named,
+                    progress);
+            looks.add(look);
+            files.putAll(look.governance().files());
+            tables.putAll(look.observed());
+        }
+    }
+
+    private Lineage lineage(Project project, Pipelines sql, Map<DatasetName, TableFile> declared) {
+        KnownDatasets known =
+                new KnownDatasets(tables.values().stream().map(KnownDataset::of).toList());
+        return Layers.of(
+                new ParsedLineage(
+                        project, sql, estate.governance().layout().tables().keySet(), declared, known),
+                observed);
+    }
+
+    private List<DatasetName> unseenUpstream() {
+        Deque<DatasetName> pending = new ArrayDeque<>(outputs());
+        Set<DatasetName> upstream = new HashSet<>(pending);
+        while (!pending.isEmpty()) {
+            lineage.into(pending.poll())
+                    .forEach(derivation ->
+                            derivation.inputs().stream().filter(upstream::add).forEach(pending::add));
+        }
+        return upstream.stream()
+                .filter(name -> estate.project().sources().containsKey(name.source()))
+                .filter(name ->
+                        looks.stream().noneMatch(look -> look.selection().contains(name)))
+                .toList();
+    }
+
+    private boolean isInDoubt(DatasetName dataset) {
+        return looks.stream()
+                .anyMatch(look -> look.isUnread(dataset) || look.governance().isInDoubt(dataset));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.cadastre.core.propagation;
+
+import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.governance.ColumnEntry;
+import dev.cadastre.core.governance.Identity;
+import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.source.ObservedDataset;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What lineage demands of the columns of some datasets. One thread uses it at a time. */
+public final class Propagation {
+    final Map<DatasetName, TableFile> files;
+    final Map<DatasetName, ObservedDataset> tables;
+    final Lineage lineage;
+    final List<DatasetName> outputs;
+    final Reviews reviews;
+    final ValueFlows flows;
+    final Demands demands;
+
+    /** The files and tables must include those upstream of the wanted datasets. */
+    Propagation(
+            Lineage lineage,
+            Map<DatasetName, TableFile> files,
+            Map<DatasetName, ObservedDataset> tables,
+            Identity matchBy,
+            Predicate<DatasetName> wanted) {
+        this.files = files;
+        this.tables = tables;
+        this.lineage = lineage;
+        this.outputs = lineage.datasets().stream()
+                .filter(wanted)
+                .filter(this::writes)
+                .sorted()
+                .toList();
+        this.reviews = new Reviews(files, tables, matchBy, lineage);
+        this.flows = new ValueFlows(lineage, reviews);
+        this.demands = new Demands(outputs, flows, reviews);
+    }
+
+    /** What to write for a column that nobody has classified; null when no reviewed column flows into it. */
+    public @Nullable Inherited inherited(DatasetName dataset, ColumnPath path) {
+        ColumnRef column = new ColumnRef(dataset, path);
+        Classification level = demands.levelOf(column);
+        if (level == null) {
+            return null;
+        }
+        ColumnEntry original = copied(column);
+        return new Inherited(level, original == null ? null : original.description());
+    }
+
+    public boolean writes(DatasetName dataset) {
+        return !lineage.into(dataset).isEmpty();
+    }
+
+    /** The tables that a pipeline will make, and that have no file. */
+    public List<DatasetName> toBeMade() {
+        return outputs.stream()
+                .filter(name -> !files.containsKey(name) && !tables.containsKey(name) && pipelineOf(name) != null)
+                .toList();
+    }
+
+    /** The columns that a pipeline will add to a table, and that neither the table nor its file has. */
+    public List<ColumnPath> toBeAdded(DatasetName dataset) {
+        return pipelineOf(dataset) == null
+                ? List.of()
+                : reviews.of(dataset).stream()
+                        .filter(Reviews.Review::expectedOnly)
+                        .map(Reviews.Review::path)
+                        .toList();
+    }
+
+    @Nullable
+    Place pipelineOf(DatasetName output) {
+        return lineage.into(output).stream()
+                .flatMap(derivation -> Stream.ofNullable(derivation.place()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The nearest reviewed column that this one is nothing but a copy of. */
+    private @Nullable ColumnEntry copied(ColumnRef column) {
+        Set<ColumnRef> seen = new HashSet<>();
+        for (ColumnRef at = column; seen.add(at); ) {
+            List<ValueFlow> into = flows.into(at);
+            if (into.isEmpty()
+                    || !into.stream()
+                            .allMatch(flow -> flow.copy()
+                                    && flow.from().equals(into.get(0).from()))) {
+                return null;
+            }
+            at = into.get(0).from();
+            if (reviews.of(at).level() != null) {
+                return reviews.of(at).entry();
+            }
+        }
+        return null;
+    }
+}
