@@ -43,6 +43,11 @@ public final class EventReader {
 
     /** Reads one event, or throws {@link BadEventException}. */
     public LineageEvent one(byte[] json) {
+        return one(json, 1);
+    }
+
+    /** Reads an event that starts on that line of its file. */
+    LineageEvent one(byte[] json, int firstLine) {
         try (JsonParser parser = Tree.PARSERS.createParser(json)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new BadEventException(
@@ -52,7 +57,7 @@ public final class EventReader {
             requireEnd(parser);
             return event;
         } catch (IOException broken) {
-            throw explained(broken);
+            throw explained(broken, firstLine);
         }
     }
 
@@ -74,12 +79,12 @@ public final class EventReader {
             requireEnd(parser);
             return batch;
         } catch (IOException broken) {
-            throw explained(broken);
+            throw explained(broken, 1);
         }
     }
 
     /** Reads the value that the parser stands at, to its end even when it is a bad event. */
-    LineageEvent next(JsonParser parser) throws IOException {
+    private LineageEvent next(JsonParser parser) throws IOException {
         Tree event = Tree.read(parser, facets::wants);
         require(event.isObject(), "The event", "is not a JSON object");
         Instant time = EventTimes.parse(text(event.get("eventTime"), "eventTime"));
@@ -109,7 +114,7 @@ public final class EventReader {
     }
 
     /** The parser's own message is left out, because it quotes the text. */
-    static BadEventException explained(IOException broken) {
+    private static BadEventException explained(IOException broken, int firstLine) {
         if (broken instanceof StreamConstraintsException) {
             return new BadEventException(
                     "The JSON is nested more than " + Words.number(MAX_DEPTH) + " deep, or a value is past 64 MB.",
@@ -119,7 +124,7 @@ public final class EventReader {
         if (broken instanceof JsonProcessingException json && json.getProcessor() instanceof JsonParser parser) {
             JsonLocation place = requireNonNullElse(json.getLocation(), parser.currentLocation());
             String field = field(parser.getParsingContext());
-            where = " at line " + place.getLineNr() + ", column " + place.getColumnNr()
+            where = " at line " + (firstLine - 1 + place.getLineNr()) + ", column " + place.getColumnNr()
                     + (field.isEmpty() ? "" : ", in or after " + field);
         }
         return new BadEventException(

@@ -94,7 +94,8 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
         return charset.name().startsWith("UTF-32");
     }
 
-    private static Charset detect(byte[] bytes) {
+    /** The encoding that the first four bytes point to. */
+    public static Charset detect(byte[] bytes) {
         if (bytes.length < 4) {
             return UTF_8;
         }

@@ -1,0 +1,227 @@
+package dev.cadastre.core.observed;
+
+import dev.cadastre.core.events.DatasetRecord;
+import dev.cadastre.core.events.EventName;
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.events.Production;
+import dev.cadastre.core.events.Query;
+import dev.cadastre.core.events.Recipe;
+import dev.cadastre.core.known.KnownDataset;
+import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.lineage.Derivation;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.schema.Schema;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lineage that events show. It is kept under the events' own names, and those are resolved to datasets here, so a
+ * later scan or alias moves edges that are already stored. It changes as events arrive, and any thread may use it.
+ */
+public final class ObservedGraph implements Lineage {
+    private final EventStore store;
+    private final StoredColumns stored;
+    private final Map<EventName, Name> bySpelling = new HashMap<>();
+    private final Map<EventName, Name> byIdentity = new HashMap<>();
+    private final Map<String, Writing> writings = new HashMap<>();
+    private final Map<DatasetName, List<Name>> nodes = new ConcurrentHashMap<>();
+    private final Map<DatasetName, Supplier<ColumnNames>> columns = new HashMap<>();
+    private final Set<Name> unresolved = new HashSet<>();
+    private final Set<Name> reshaped = new HashSet<>();
+    private KnownDatasets known = new KnownDatasets(List.of());
+    private long position;
+
+    ObservedGraph(EventStore store) {
+        this.store = store;
+        this.stored = new StoredColumns(store, this);
+    }
+
+    /** Takes in what has been committed since the last call. */
+    synchronized void catchUp(KnownDatasets known, Resolver resolver, boolean resolveAll) {
+        if (resolveAll) {
+            this.known = known;
+            unresolved.addAll(byIdentity.values());
+            reshaped.addAll(byIdentity.values());
+        }
+        try {
+            position = store.changesAfter(position, (key, changed) -> {
+                if (changed instanceof Production production) {
+                    take(key, production);
+                } else {
+                    take((DatasetRecord) changed);
+                }
+            });
+        } finally {
+            settle(resolver);
+        }
+    }
+
+    private void take(DatasetRecord dataset) {
+        Name name = name(dataset.name());
+        DatasetRecord before = name.replace(dataset);
+        if (before != null ? !Objects.equals(before.schema(), dataset.schema()) : name.resolved() != null) {
+            reshaped.add(name);
+        }
+        if (!dataset.links().equals(before == null ? List.of() : before.links())) {
+            List<EventName> links = name.records.stream().flatMap(each -> each.links().stream()).toList();
+            name.link(links.stream().map(this::name).filter(link -> link != name).distinct().toList(), unresolved::add);
+        }
+    }
+
+    private void take(String key, Production production) {
+        Map<Name, Instant> inputs = new HashMap<>();
+        BinaryOperator<Instant> later = BinaryOperator.maxBy(Comparator.naturalOrder());
+        production.inputs().forEach((input, time) -> inputs.merge(name(input), time, later));
+        List<Writing.Method> methods = new ArrayList<>();
+        for (Recipe recipe : production.recipes()) {
+            List<EventName> read = recipe.inputs();
+            String json = recipe.isQuery() && read.isEmpty() ? store.text(recipe.text()) : null;
+            if (json != null) {
+                read = QueryColumns.tablesOf(Query.decode(json), production.output());
+                read.forEach(input -> inputs.merge(name(input), production.lastSeen(), later));
+            }
+            methods.add(new Writing.Method(recipe.isQuery(), recipe.text(), read.stream().map(this::name).toList()));
+        }
+        Name output = name(production.output());
+        writings.computeIfAbsent(key, unused -> new Writing(output)).update(production, inputs, methods);
+    }
+
+    private Name name(EventName spelling) {
+        Name name = bySpelling.get(spelling);
+        if (name == null) {
+            name = byIdentity.computeIfAbsent(Uris.identity(spelling), Name::new);
+            name.spellings.add(spelling);
+            Collections.sort(name.spellings);
+            bySpelling.put(spelling, name);
+            unresolved.add(name);
+        }
+        return name;
+    }
+
+    private void settle(Resolver resolver) {
+        for (Name start : List.copyOf(unresolved)) {
+            if (unresolved.contains(start)) {
+                resolver.resolve(start).forEach(this::place);
+            }
+        }
+        Set<DatasetName> changed = new HashSet<>();
+        reshaped.forEach(name -> changed.add(name.node()));
+        reshaped.clear();
+        changed.forEach(this::forget);
+    }
+
+    private void place(Name name, DatasetName node) {
+        unresolved.remove(name);
+        DatasetName before = name.resolved();
+        if (node.equals(before)) {
+            return;
+        }
+        if (before != null) {
+            forget(before);
+            namesAt(before).remove(name);
+            nodes.remove(before, List.of());
+        }
+        name.resolveTo(node);
+        nodes.computeIfAbsent(node, unused -> new ArrayList<>(1)).add(name);
+        if (!name.records.isEmpty() && columns.containsKey(node)) {
+            reshaped.add(name);
+        }
+    }
+
+    private void forget(DatasetName node) {
+        columns.remove(node);
+        for (Name name : namesAt(node)) {
+            name.writtenBy.forEach(Writing::forget);
+            name.readBy.forEach(Writing::forget);
+        }
+    }
+
+    @Override
+    public synchronized List<Derivation> into(DatasetName output) {
+        List<Derivation> derivations = new ArrayList<>();
+        for (Name name : namesAt(output)) {
+            name.writtenBy.forEach(writing -> derivations.addAll(writing.derivations(stored)));
+        }
+        return derivations;
+    }
+
+    @Override
+    public synchronized List<Derivation> outOf(DatasetName input) {
+        Set<Writing> readers = new LinkedHashSet<>();
+        namesAt(input).forEach(name -> readers.addAll(name.readBy));
+        List<Derivation> derivations = new ArrayList<>();
+        readers.forEach(writing -> derivations.addAll(writing.derivations(stored)));
+        derivations.removeIf(derivation -> !derivation.inputs().contains(input));
+        return derivations;
+    }
+
+    @Override
+    public Set<DatasetName> datasets() {
+        return Collections.unmodifiableSet(nodes.keySet());
+    }
+
+    @Override
+    public @Nullable Schema schemaOf(DatasetName dataset) {
+        return columnsOf(dataset).schema();
+    }
+
+    /** Every name that events have used for the dataset. */
+    public synchronized List<EventName> namesOf(DatasetName dataset) {
+        return namesAt(dataset).stream().flatMap(name -> name.spellings.stream()).sorted().toList();
+    }
+
+    /** The dataset that someone means who types an event's own namespace and name, such as a path with a symlink. */
+    public synchronized @Nullable DatasetName alsoKnownAs(DatasetName typed) {
+        Name name = byIdentity.get(Uris.identity(new EventName(typed.source(), String.join(".", typed.path()))));
+        return name == null ? null : name.node();
+    }
+
+    synchronized List<DatasetRecord> recordsOf(DatasetName dataset) {
+        return namesAt(dataset).stream()
+                .flatMap(name -> name.records.stream())
+                .sorted(Comparator.comparing(DatasetRecord::name))
+                .toList();
+    }
+
+    synchronized DatasetName nodeOf(EventName spelling) {
+        Name name = bySpelling.get(spelling);
+        return name == null ? Resolver.plain(spelling) : name.node();
+    }
+
+    ColumnNames columnsOf(DatasetName dataset) {
+        return columnSource(dataset).get();
+    }
+
+    private synchronized Supplier<ColumnNames> columnSource(DatasetName dataset) {
+        return columns.computeIfAbsent(dataset, unused -> {
+            KnownDataset table = known.get(dataset);
+            if (table != null) {
+                return stored.namesIn(table::schema);
+            }
+            String hash = recordsOf(dataset).stream()
+                    .filter(each -> each.schema() != null)
+                    .max(Comparator.comparing(DatasetRecord::hasWrittenSchema))
+                    .map(DatasetRecord::schema)
+                    .orElse(null);
+            return hash == null ? () -> ColumnNames.NONE : stored.namesIn(() -> stored.schema(hash));
+        });
+    }
+
+    private List<Name> namesAt(DatasetName dataset) {
+        return nodes.getOrDefault(dataset, List.of());
+    }
+}
