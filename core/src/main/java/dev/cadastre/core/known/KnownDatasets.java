@@ -33,7 +33,7 @@ public final class KnownDatasets {
                 .map(recorded -> new KnownDataset(
                         recorded.name(),
                         recorded.facts().location(),
-                        null,
+                        recorded.facts().view(),
                         recorded.seenAt(),
                         new Lazy<>(() -> lastSeen(recorded, store))))
                 .toList());
@@ -72,6 +72,14 @@ public final class KnownDatasets {
     private static ObservedDataset lastSeen(Recorded recorded, Inventory store) {
         List<StoredSchema> versions = store.schemas(recorded.id());
         Schema schema = versions.get(versions.size() - 1).content().schema();
-        return new ObservedDataset(recorded.name(), recorded.kind(), recorded.tableId(), schema, null, null, null);
+        return new ObservedDataset(
+                recorded.name(),
+                recorded.kind(),
+                recorded.tableId(),
+                schema,
+                null,
+                null,
+                null,
+                recorded.facts().view());
     }
 }

@@ -126,12 +126,16 @@ final class Recorder {
             contentVersion = kept.equals(before.keptColumns()) ? contentVersion : null;
             kept = before.keptColumns();
         }
+        Facts facts = Facts.of(scanned, totals);
+        if (before != null && version == before.schemaVersion() && table.kind() == ObservedDataset.Kind.VIEW) {
+            facts = facts.orViewOf(before.facts());
+        }
         Recorded after = new Recorded(
                 id,
                 table.name(),
                 table.tableId(),
                 table.kind(),
-                Facts.of(scanned, totals),
+                facts,
                 contentVersion,
                 kept,
                 version,

@@ -10,6 +10,7 @@ import dev.cadastre.core.source.Contents;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Partition;
 import dev.cadastre.core.source.PartitionField;
+import dev.cadastre.core.source.ViewText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -38,6 +39,8 @@ record MysqlCatalog(Session session, Address address) {
             SELECT table_schema, table_name, partition_ordinal_position, partition_method, partition_expression,
                    partition_description, table_rows, data_length + index_length AS bytes
             FROM information_schema.partitions WHERE partition_name IS NOT NULL AND %s""";
+    private static final String VIEWS =
+            "SELECT table_schema, table_name, view_definition FROM information_schema.views WHERE %s";
     private static final String NO_SYSTEM_SCHEMA =
             "table_schema NOT IN ('information_schema', 'mysql', 'performance_schema', 'sys')";
 
@@ -79,13 +82,25 @@ record MysqlCatalog(Session session, Address address) {
         Map<DatasetName, List<Field>> fields = byTable(COLUMNS.formatted(where), parameters, MysqlCatalog::field);
         Map<DatasetName, List<Part>> parts =
                 withContents ? byTable(PARTITIONS.formatted(where), parameters, MysqlCatalog::part) : Map.of();
+        Map<DatasetName, List<String>> definitions =
+                tables.stream().anyMatch(table -> table.type().equals("VIEW"))
+                        ? byTable(
+                                VIEWS.formatted(where),
+                                parameters,
+                                row -> requireNonNullElse(row.getString("view_definition"), ""))
+                        : Map.of();
         List<String> columnGrants = session.query("SHOW GRANTS", row -> row.getString(1)).stream()
                 .filter(grant -> SqlSyntax.MYSQL.outline(grant).matches("GRANT .*\\(~*\\).* ON .*"))
                 .toList();
         for (Table table : tables) {
             DatasetName name = table.name();
             if (request.wants(name) && inSource.test(name)) {
-                add(listing, table, fields.getOrDefault(name, List.of()), parts.getOrDefault(name, List.of()));
+                add(
+                        listing,
+                        table,
+                        fields.getOrDefault(name, List.of()),
+                        parts.getOrDefault(name, List.of()),
+                        view(name, definitions.getOrDefault(name, List.of())));
                 // Columns without a grant are left out, and would pass for dropped.
                 String target = " ON " + SqlSyntax.MYSQL.name(name) + " TO ";
                 if (columnGrants.stream().anyMatch(grant -> grant.contains(target))) {
@@ -130,7 +145,15 @@ record MysqlCatalog(Session session, Address address) {
         }
     }
 
-    private static void add(Listing listing, Table table, List<Field> fields, List<Part> parts) {
+    /** A user without the SHOW VIEW privilege is shown an empty definition. */
+    private static @Nullable ViewText view(DatasetName name, List<String> definitions) {
+        return definitions.isEmpty() || definitions.get(0).isBlank()
+                ? null
+                : new ViewText(definitions.get(0), "mysql", name.namespace());
+    }
+
+    private static void add(
+            Listing listing, Table table, List<Field> fields, List<Part> parts, @Nullable ViewText definition) {
         DatasetName name = table.name();
         boolean view = table.type().equals("VIEW");
         if (fields.isEmpty() || (!view && table.engine() == null)) {
@@ -149,7 +172,8 @@ record MysqlCatalog(Session session, Address address) {
                 schema,
                 view ? null : Comments.orNull(table.comment()),
                 null,
-                null);
+                null,
+                definition);
         if (parts.isEmpty()) {
             listing.add(dataset, view ? "view" : "table", List.of(), view ? Contents.UNKNOWN : table.contents());
             return;

@@ -6,6 +6,7 @@ import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.Contents;
 import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.ViewText;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,10 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads pg_catalog, which shows every table to every user, in two queries, and sizes in a third. */
 record PostgresCatalog(Session session, Address address) {
+    /** Printing a view would wait for an exclusive lock on it or on what it reads, so such a view has no definition. */
     private static final String RELATIONS = """
+            WITH locked AS (
+                SELECT relation AS oid FROM pg_locks WHERE mode = 'AccessExclusiveLock' AND relation IS NOT NULL
+                  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())),
+            waiting AS (
+                SELECT oid FROM locked
+                UNION
+                SELECT r.ev_class FROM locked
+                JOIN pg_depend p ON p.refclassid = 'pg_class'::regclass AND p.refobjid = locked.oid
+                JOIN pg_rewrite r ON p.classid = 'pg_rewrite'::regclass AND r.oid = p.objid)
             SELECT c.oid, n.nspname, c.relname, d.description,
                    CASE c.relkind WHEN 'r' THEN 'table' WHEN 'p' THEN 'partitioned table' WHEN 'v' THEN 'view'
-                                  WHEN 'm' THEN 'materialized view' ELSE 'foreign table' END AS type
+                                  WHEN 'm' THEN 'materialized view' ELSE 'foreign table' END AS type,
+                   CASE WHEN c.relkind IN ('v', 'm') AND c.oid NOT IN (SELECT oid FROM waiting)
+                        THEN pg_get_viewdef(c.oid) END AS definition
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = 0
@@ -43,7 +56,14 @@ record PostgresCatalog(Session session, Address address) {
             long oid,
             DatasetName name,
             String type,
-            @Nullable String description) {}
+            @Nullable String description,
+            @Nullable String definition) {
+        /** The search path holds only pg_catalog, so the server writes each table with its schema. */
+        @Nullable
+        ViewText view() {
+            return definition == null ? null : new ViewText(definition, "postgresql", name.namespace());
+        }
+    }
 
     Listing read(Request request) throws SQLException {
         Listing listing = new Listing(address, "postgresql");
@@ -77,7 +97,8 @@ record PostgresCatalog(Session session, Address address) {
                     new Schema(fields.getOrDefault(relation.oid(), List.of())),
                     relation.description(),
                     null,
-                    null);
+                    null,
+                    relation.view());
             if (sizes == null) {
                 listing.add(dataset, relation.type(), List.of(), Contents.UNKNOWN);
             } else {
@@ -92,7 +113,8 @@ record PostgresCatalog(Session session, Address address) {
                 row.getLong("oid"),
                 DatasetName.of(address.sourceName(), row.getString("nspname"), row.getString("relname")),
                 row.getString("type"),
-                row.getString("description"));
+                row.getString("description"),
+                row.getString("definition"));
     }
 
     private static Field field(ResultSet row) throws SQLException {

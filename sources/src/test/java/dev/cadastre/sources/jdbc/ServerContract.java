@@ -29,6 +29,16 @@ abstract class ServerContract extends DatabaseContract {
     }
 
     @Test
+    void aViewComesWithItsDefinition() throws SQLException {
+        execute("CREATE VIEW recent AS SELECT id AS latest FROM orders");
+
+        assertThat(table("recent").view().sql()).contains("latest", "orders");
+        assertThat(table("recent").view().defaultNamespace())
+                .isEqualTo(name("recent").namespace());
+        assertThat(table("orders").view()).isNull();
+    }
+
+    @Test
     void explainsARefusedLogin() {
         CadastreException failure = failure(() -> observe(open(with("password", "a-wrong-secret"))));
 

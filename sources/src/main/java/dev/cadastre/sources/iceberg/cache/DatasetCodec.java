@@ -7,10 +7,13 @@ import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.ViewText;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A dataset's form in the cache. A change here needs a new {@link MetadataCache} format. */
 final class DatasetCodec {
@@ -41,6 +44,7 @@ final class DatasetCodec {
         out.text(dataset.description());
         out.text(dataset.owner());
         out.text(dataset.domain());
+        writeView(dataset.view(), out);
     }
 
     static ObservedDataset read(DatasetName name, ByteReader in) {
@@ -51,7 +55,28 @@ final class DatasetCodec {
                 new Schema(readFields(in)),
                 in.optionalText(),
                 in.optionalText(),
-                in.optionalText());
+                in.optionalText(),
+                readView(in));
+    }
+
+    private static void writeView(@Nullable ViewText view, ByteWriter out) {
+        out.text(view == null ? null : view.sql());
+        if (view != null) {
+            out.text(view.dialect());
+            out.number(view.defaultNamespace().size());
+            view.defaultNamespace().forEach(out::text);
+        }
+    }
+
+    private static @Nullable ViewText readView(ByteReader in) {
+        String sql = in.optionalText();
+        if (sql == null) {
+            return null;
+        }
+        String dialect = in.text();
+        String[] namespace = new String[in.length()];
+        Arrays.setAll(namespace, unused -> in.text());
+        return new ViewText(sql, dialect, List.of(namespace));
     }
 
     private static void writeFields(List<Field> fields, ByteWriter out) {

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.view.ViewMetadata;
+import org.apache.iceberg.view.ViewMetadataParser;
 
 /**
  * A dataset as it was just loaded, and the way to commit an edit on top of exactly that state.
@@ -19,15 +20,14 @@ import org.apache.iceberg.view.ViewMetadata;
 public record Draft(ObservedDataset dataset, Consumer<Edit> commit) {
     public static Draft ofTable(
             CatalogSettings settings, DatasetName name, TableMetadata base, Consumer<TableMetadata> commit) {
-        Definition definition =
-                new Definition(ObservedDataset.Kind.TABLE, base.uuid(), convert(base.schema()), base.properties());
+        Definition definition = new Definition(
+                ObservedDataset.Kind.TABLE, base.uuid(), convert(base.schema()), base.properties(), null);
         return new Draft(settings.observed(name, definition), edit -> commit.accept(edit.applyTo(base)));
     }
 
     public static Draft ofView(
             CatalogSettings settings, DatasetName name, ViewMetadata base, Consumer<ViewMetadata> commit) {
-        Definition definition =
-                new Definition(ObservedDataset.Kind.VIEW, base.uuid(), convert(base.schema()), base.properties());
+        Definition definition = MetadataReader.read(ViewMetadataParser.toJson(base));
         return new Draft(settings.observed(name, definition), edit -> commit.accept(edit.applyTo(base)));
     }
 

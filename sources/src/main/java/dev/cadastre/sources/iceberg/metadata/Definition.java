@@ -3,12 +3,17 @@ package dev.cadastre.sources.iceberg.metadata;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.ViewText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a metadata file says about its table or view as it is now. */
 public record Definition(
-        ObservedDataset.Kind kind, @Nullable String uuid, Schema schema, Map<String, String> properties) {
+        ObservedDataset.Kind kind,
+        @Nullable String uuid,
+        Schema schema,
+        Map<String, String> properties,
+        @Nullable ViewText view) {
     /** The property that engines show as the description. */
     public static final String COMMENT = "comment";
 
@@ -20,6 +25,7 @@ public record Definition(
                 schema,
                 properties.get(COMMENT),
                 properties.get(ownerProperty),
-                properties.get(domainProperty));
+                properties.get(domainProperty),
+                view);
     }
 }

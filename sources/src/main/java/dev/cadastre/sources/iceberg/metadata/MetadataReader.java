@@ -1,5 +1,6 @@
 package dev.cadastre.sources.iceberg.metadata;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -9,11 +10,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.ViewText;
+import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +56,7 @@ public final class MetadataReader {
 
     private final Set<String> keys = new HashSet<>(64);
     private final List<SchemaReader.Numbered> schemas = new ArrayList<>();
-    private final Map<Integer, Integer> schemaIdByVersion = new HashMap<>();
+    private final Map<Integer, ViewVersionReader.Version> versions = new HashMap<>();
     private final Map<String, String> properties = new HashMap<>();
     private final @Nullable LayoutReader layout;
     private @Nullable Integer formatVersion;
@@ -73,6 +77,15 @@ public final class MetadataReader {
      */
     public static Definition read(InputStream file) throws IOException {
         return new MetadataReader(null).readFile(file);
+    }
+
+    /** Reads metadata that Iceberg's library has written out. */
+    public static Definition read(String json) {
+        try {
+            return read(new ByteArrayInputStream(json.getBytes(UTF_8)));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
     }
 
     /** Reads the object that the parser stands at the start of. */
@@ -168,7 +181,8 @@ public final class MetadataReader {
             case "versions" -> {
                 Json.array(parser);
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    readViewVersion(parser);
+                    ViewVersionReader.Version version = ViewVersionReader.read(parser);
+                    versions.put(version.id(), version);
                 }
             }
             case "properties" -> {
@@ -187,21 +201,6 @@ public final class MetadataReader {
         }
     }
 
-    private void readViewVersion(JsonParser parser) throws IOException {
-        Json.object(parser);
-        Integer versionId = null;
-        Integer schemaId = null;
-        for (String key = Json.nextKey(parser); key != null; key = Json.nextKey(parser)) {
-            switch (key) {
-                case "version-id" -> versionId = Json.integer(parser);
-                case "schema-id" -> schemaId = Json.integer(parser);
-                default -> parser.skipChildren();
-            }
-        }
-        schemaIdByVersion.put(
-                Json.required(versionId, "a version", "version-id"), Json.required(schemaId, "a version", "schema-id"));
-    }
-
     private Definition table() {
         int format = requireFormat("", NEWEST_TABLE_FORMAT);
         for (int version = 0; version < format; version++) {
@@ -210,23 +209,23 @@ public final class MetadataReader {
         Schema schema = currentSchemaId != null && keys.contains("schemas")
                 ? schema(currentSchemaId)
                 : Json.required(onlySchema, "it", "current schema");
-        return definition(ObservedDataset.Kind.TABLE, schema);
+        return definition(ObservedDataset.Kind.TABLE, schema, null);
     }
 
     private Definition view() {
         requireFormat("view ", NEWEST_VIEW_FORMAT);
         requireKeys(VIEW_KEYS);
-        Integer schemaId = schemaIdByVersion.get(currentVersionId);
-        if (schemaId == null) {
+        ViewVersionReader.Version current = versions.get(currentVersionId);
+        if (current == null) {
             throw new InvalidMetadataException(
                     "its current version " + currentVersionId + " is not among its versions");
         }
-        return definition(ObservedDataset.Kind.VIEW, schema(schemaId));
+        return definition(ObservedDataset.Kind.VIEW, schema(current.schemaId()), current.text());
     }
 
-    private Definition definition(ObservedDataset.Kind kind, Schema schema) {
+    private Definition definition(ObservedDataset.Kind kind, Schema schema, @Nullable ViewText view) {
         SchemaReader.requireDistinctFields(schema);
-        return new Definition(kind, uuid, schema, properties);
+        return new Definition(kind, uuid, schema, properties, view);
     }
 
     private Schema schema(int id) {

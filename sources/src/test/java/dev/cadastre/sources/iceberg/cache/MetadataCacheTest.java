@@ -10,6 +10,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.SourceKind;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.source.ViewText;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -36,7 +37,8 @@ class MetadataCacheTest {
                 new Schema(List.of(new Field(1, "m", nested, false, "half " + (char) 0xD83D))),
                 "😀?",
                 "team",
-                null);
+                null,
+                new ViewText("select 名前 from t", "spark", List.of("é", "")));
         MetadataCache first = loaded(SOURCE);
         first.put(dataset, STAMP);
         first.save(Scope.EVERYTHING);
