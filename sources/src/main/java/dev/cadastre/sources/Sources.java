@@ -47,9 +47,24 @@ public final class Sources implements SourceOpener {
 
     @Override
     public Source open(SourceSettings settings, Path projectFolder) {
+        return open(
+                settings,
+                projectFolder,
+                source -> new GuardedSource(settings.name(), connect(source), source.redactor()));
+    }
+
+    /** Opens an Iceberg source for its rows. */
+    public IcebergTables openTables(SourceSettings settings, Path projectFolder) {
+        return open(
+                settings,
+                projectFolder,
+                source -> new IcebergTables(IcebergCatalogs.connect(CatalogSettings.of(source)), source.redactor()));
+    }
+
+    private <T> T open(SourceSettings settings, Path projectFolder, Function<ResolvedSource, T> opener) {
         Redactor redactor = new Redactor();
         try {
-            return new GuardedSource(settings.name(), connect(resolve(settings, projectFolder, redactor)), redactor);
+            return opener.apply(resolve(settings, projectFolder, redactor));
         } catch (RuntimeException | LinkageError failure) {
             throw GuardedSource.redacted(
                     Causes.explained("open the source " + settings.name(), ErrorCode.SOURCE_UNREADABLE, failure),

@@ -13,6 +13,7 @@ import static dev.cadastre.sources.Catalogs.withNamespaces;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
@@ -29,8 +30,13 @@ import dev.cadastre.core.source.ReadFailure;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.Source;
+import dev.cadastre.core.source.ViewText;
+import dev.cadastre.sources.iceberg.catalog.CatalogSettings;
+import dev.cadastre.sources.iceberg.catalog.IcebergSource;
+import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,8 +52,10 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.view.View;
@@ -255,6 +263,69 @@ abstract class SourceContract {
             assertThat(seen.datasets().get(0).schema().columns().get(2).type()).isEqualTo("long");
         }
         assertRefused(name("crm", "gone"));
+    }
+
+    @Test
+    void makesATableAndItsNamespaceOnlyAtTheCommitAndOnlyOnce() {
+        Table sibling = table(catalog, "crm", "learners");
+        DatasetName name = name("fresh", "copy");
+        try (IcebergTables tables = tables(sibling);
+                OpenTable first = tables.create(name, LEARNERS);
+                OpenTable second = tables.create(name, LEARNERS)) {
+            assertThat(tables.open(name)).isEmpty();
+
+            first.commit()
+                    .accept(TableMetadata.buildFrom(first.metadata())
+                            .setProperties(Map.of("by", "first"))
+                            .build());
+
+            assertThatThrownBy(() -> second.commit().accept(second.metadata()))
+                    .isInstanceOf(CommitFailedException.class);
+        }
+        Table made = catalog.loadTable(TableIdentifier.of("fresh", "copy"));
+        assertThat(made.properties()).containsEntry("by", "first");
+        assertThat(made.schema().asStruct()).isEqualTo(LEARNERS.asStruct());
+        assertThat(((SupportsNamespaces) catalog).listNamespaces()).contains(Namespace.of("fresh"));
+    }
+
+    @Test
+    void commitsAnOpenTableOnlyOnTheStateThatItLoaded() {
+        Table table = table(catalog, "crm", "learners");
+        try (IcebergTables tables = tables(table);
+                OpenTable first = tables.open(LEARNERS_NAME).orElseThrow();
+                OpenTable second = tables.open(LEARNERS_NAME).orElseThrow()) {
+            first.commit().accept(first.metadata().updateSchema(LEARNERS.select("id")));
+
+            assertThatThrownBy(() -> second.commit().accept(second.metadata().updateSchema(LEARNERS.select("age"))))
+                    .isInstanceOf(CommitFailedException.class);
+        }
+        assertThat(metadata(table).schema().asStruct())
+                .isEqualTo(LEARNERS.select("id").asStruct());
+    }
+
+    /** The source's tables. New ones go near this one. */
+    private IcebergTables tables(Table near) {
+        try (GuardedSource source = (GuardedSource) source()) {
+            CatalogSettings settings = ((IcebergSource) source.inner()).settings();
+            Map<String, String> properties = new HashMap<>(settings.properties());
+            properties.putIfAbsent("warehouse", near.location() + "-others");
+            return new IcebergTables(IcebergCatalogs.connect(settings.withProperties(properties)), source.redactor());
+        }
+    }
+
+    @Test
+    void aViewComesWithTheSqlThatLineageCanRead() {
+        assumeTrue(isFullFeatured());
+        ((ViewCatalog) catalog)
+                .buildView(withNamespaces(catalog, "reports", "daily"))
+                .withSchema(LEARNERS)
+                .withDefaultNamespace(Namespace.of("crm"))
+                .withQuery("hive", "select 2")
+                .withQuery("Trino", "select id from learners")
+                .create();
+
+        assertThat(observe(source()).datasets().get(0).view())
+                .isEqualTo(new ViewText("select id from learners", "trino", List.of("crm")));
     }
 
     @Test

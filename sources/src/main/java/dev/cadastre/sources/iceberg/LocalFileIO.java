@@ -22,6 +22,7 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Iceberg's files on a local disk, without Hadoop. It takes {@code file:///x}, {@code file:/x} and bare paths. */
 public final class LocalFileIO implements FileIO {
@@ -64,6 +65,11 @@ public final class LocalFileIO implements FileIO {
         } catch (IOException failure) {
             throw new UncheckedIOException("Cannot delete " + location, failure);
         }
+    }
+
+    /** Where a file lies on this machine. Null for one that another FileIO serves. */
+    public static @Nullable Path pathOf(InputFile file) {
+        return file instanceof LocalFile local ? local.path() : null;
     }
 
     private LocalFile file(String location) {

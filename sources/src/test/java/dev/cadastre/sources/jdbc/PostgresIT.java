@@ -165,6 +165,18 @@ class PostgresIT extends ServerContract {
     }
 
     @Test
+    void aViewOfALockedTableIsReadWithoutItsDefinition() throws SQLException {
+        execute("CREATE MATERIALIZED VIEW kept AS SELECT id FROM orders");
+        assertThat(table("kept").view().sql()).contains("public.orders");
+        try (Session migration = connect(settings())) {
+            migration.connection().setAutoCommit(false);
+            migration.execute("LOCK TABLE orders");
+
+            assertThat(table("kept").view()).isNull();
+        }
+    }
+
+    @Test
     void aLockedTableCostsOnlyItself() throws SQLException {
         createTable("free", "note");
         try (Session migration = connect(settings())) {

@@ -5,6 +5,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;
 import java.util.Optional;
+import org.apache.iceberg.Schema;
 
 /** What differs between kinds of Iceberg catalog. Its methods are called from several threads. */
 public interface CatalogClient extends AutoCloseable {
@@ -43,6 +44,12 @@ public interface CatalogClient extends AutoCloseable {
 
     /** Loads a dataset afresh in order to change it. Empty when it does not exist. */
     Optional<Draft> draft(DatasetName name);
+
+    /** Loads a table afresh, with the way to its files. Empty when it does not exist. */
+    Optional<OpenTable> openTable(DatasetName name);
+
+    /** Prepares an unpartitioned table, which exists once it is committed. A missing namespace is made. */
+    OpenTable newTable(DatasetName name, Schema schema);
 
     @Override
     void close();

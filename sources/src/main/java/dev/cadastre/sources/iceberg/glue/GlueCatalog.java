@@ -16,16 +16,23 @@ import dev.cadastre.sources.iceberg.catalog.Namespaces;
 import dev.cadastre.sources.iceberg.pointer.PointerCatalog;
 import dev.cadastre.sources.iceberg.pointer.SwapUnknownException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.aws.util.RetryDetector;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.glue.GlueClient;
+import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
 import software.amazon.awssdk.services.glue.model.ConcurrentModificationException;
+import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
 import software.amazon.awssdk.services.glue.model.Table;
+import software.amazon.awssdk.services.glue.model.TableInput;
 
 /**
  * Iceberg tables in Glue. A page of Glue's listing has each table's metadata location, so unlike Iceberg's GlueCatalog
@@ -97,6 +104,63 @@ public final class GlueCatalog implements PointerCatalog, Namespaces {
 
     @Override
     public boolean swap(DatasetName name, String expected, String replacement, Edit edit) {
+        return update(name, expected, table -> GlueTables.pointedAt(table, replacement, edit));
+    }
+
+    @Override
+    public boolean swap(DatasetName name, String expected, String replacement, TableMetadata content) {
+        return update(name, expected, table -> GlueTables.pointedAt(table, replacement, content));
+    }
+
+    @Override
+    public Optional<String> folderOf(List<String> namespace) {
+        if (namespace.size() != 1) {
+            throw new CadastreException(
+                    ErrorCode.COMMIT_FAILED,
+                    "Glue has exactly one level of namespaces.",
+                    "Name the table as database.table.");
+        }
+        return database(namespace.get(0)).map(Database::locationUri).filter(location -> !location.isBlank());
+    }
+
+    @Override
+    public boolean register(DatasetName name, String location, TableMetadata content) {
+        if (name.path().stream().anyMatch(part -> !part.equals(part.toLowerCase(Locale.ROOT)))) {
+            throw new CadastreException(
+                    ErrorCode.COMMIT_FAILED,
+                    "Glue cannot hold " + name + ": it has only lower-case names.",
+                    "Write the table's name in lower case.");
+        }
+        String database = name.namespace().get(0);
+        try {
+            if (database(database).isEmpty()) {
+                glue.createDatabase(
+                        request -> request.catalogId(catalogId).databaseInput(input -> input.name(database)));
+            }
+        } catch (AlreadyExistsException justMade) {
+            // By another writer, which is as good.
+        } catch (SdkException failure) {
+            throw explain(failure);
+        }
+        return commit(retries -> glue.createTable(request -> request.catalogId(catalogId)
+                .databaseName(database)
+                .tableInput(GlueTables.created(name.table(), location, content))
+                .overrideConfiguration(call -> call.addMetricPublisher(retries))));
+    }
+
+    private Optional<Database> database(String name) {
+        try {
+            return Optional.of(
+                    glue.getDatabase(request -> request.catalogId(catalogId).name(name))
+                            .database());
+        } catch (EntityNotFoundException absent) {
+            return Optional.empty();
+        } catch (SdkException failure) {
+            throw explain(failure);
+        }
+    }
+
+    private boolean update(DatasetName name, String expected, Function<Table, TableInput> change) {
         if (settings.properties().containsKey("lock-impl")) {
             throw new CadastreException(
                     ErrorCode.SETTING_INVALID,
@@ -108,21 +172,27 @@ public final class GlueCatalog implements PointerCatalog, Namespaces {
         if (table == null || !expected.equals(GlueTables.location(table))) {
             return false;
         }
+        return commit(retries -> glue.updateTable(request -> request.catalogId(catalogId)
+                .databaseName(name.namespace().get(0))
+                .tableInput(change.apply(table))
+                .versionId(table.versionId())
+                .skipArchive(Boolean.parseBoolean(settings.properties().getOrDefault("glue.skip-archive", "true")))
+                .overrideConfiguration(call -> call.addMetricPublisher(retries))));
+    }
+
+    private boolean commit(Consumer<RetryDetector> request) {
         RetryDetector retries = new RetryDetector();
         try {
-            glue.updateTable(request -> request.catalogId(catalogId)
-                    .databaseName(name.namespace().get(0))
-                    .tableInput(GlueTables.pointedAt(table, replacement, edit))
-                    .versionId(table.versionId())
-                    .skipArchive(Boolean.parseBoolean(settings.properties().getOrDefault("glue.skip-archive", "true")))
-                    .overrideConfiguration(call -> call.addMetricPublisher(retries)));
+            request.accept(retries);
             return true;
         } catch (SdkException failure) {
             // After a retry, the update that got in first may be our own first attempt.
             if (retries.retried() || !(failure instanceof AwsServiceException answer) || answer.statusCode() >= 500) {
                 throw new SwapUnknownException(failure);
             }
-            if (failure instanceof ConcurrentModificationException || failure instanceof EntityNotFoundException) {
+            if (failure instanceof ConcurrentModificationException
+                    || failure instanceof EntityNotFoundException
+                    || failure instanceof AlreadyExistsException) {
                 return false;
             }
             throw explain(failure);

@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.StorageDescriptor;
@@ -47,6 +50,61 @@ final class GlueTables {
                 .parameters(parameters)
                 .storageDescriptor(storage == null ? null : documented(storage, edit))
                 .build();
+    }
+
+    /** Glue's own list of the columns is made anew. */
+    static TableInput pointedAt(Table table, String location, TableMetadata content) {
+        StorageDescriptor storage = table.storageDescriptor();
+        return pointedAt(table, location, new Edit(Map.of(), Map.of())).toBuilder()
+                .storageDescriptor(
+                        described(storage == null ? StorageDescriptor.builder() : storage.toBuilder(), content))
+                .build();
+    }
+
+    static TableInput created(String name, String location, TableMetadata content) {
+        return TableInput.builder()
+                .name(name)
+                .tableType("EXTERNAL_TABLE")
+                .parameters(Map.of("table_type", "ICEBERG", LOCATION, location))
+                .storageDescriptor(described(StorageDescriptor.builder(), content))
+                .build();
+    }
+
+    private static StorageDescriptor described(StorageDescriptor.Builder storage, TableMetadata content) {
+        return storage.location(content.location())
+                .columns(content.schema().columns().stream()
+                        .map(field -> Column.builder()
+                                .name(field.name())
+                                .type(hiveType(field.type()))
+                                .comment(field.doc() == null ? null : fitted(field.doc(), LONGEST_COMMENT))
+                                .parameters(Map.of(
+                                        "iceberg.field.id",
+                                        String.valueOf(field.fieldId()),
+                                        "iceberg.field.optional",
+                                        String.valueOf(field.isOptional()),
+                                        "iceberg.field.current",
+                                        "true"))
+                                .build())
+                        .toList())
+                .build();
+    }
+
+    private static String hiveType(Type type) {
+        return switch (type.typeId()) {
+            case LONG -> "bigint";
+            case TIME, UUID -> "string";
+            case TIMESTAMP, TIMESTAMP_NANO -> "timestamp";
+            case FIXED -> "binary";
+            case LIST -> "array<" + hiveType(type.asListType().elementType()) + ">";
+            case MAP ->
+                "map<" + hiveType(type.asMapType().keyType()) + ","
+                        + hiveType(type.asMapType().valueType()) + ">";
+            case STRUCT ->
+                type.asStructType().fields().stream()
+                        .map(field -> field.name() + ":" + hiveType(field.type()))
+                        .collect(Collectors.joining(",", "struct<", ">"));
+            default -> type.toString().replace(" ", "");
+        };
     }
 
     private static StorageDescriptor documented(StorageDescriptor storage, Edit edit) {

@@ -17,6 +17,7 @@ import dev.cadastre.sources.iceberg.catalog.Listing;
 import dev.cadastre.sources.iceberg.catalog.Loaded;
 import dev.cadastre.sources.iceberg.catalog.NamespaceWalk;
 import dev.cadastre.sources.iceberg.catalog.Namespaces;
+import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import dev.cadastre.sources.iceberg.manifest.TableStorage;
 import dev.cadastre.sources.iceberg.metadata.Metadata;
 import dev.cadastre.sources.iceberg.metadata.MetadataReader;
@@ -32,8 +33,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.CatalogUtil;
 import org.apache.iceberg.Labels;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.SupportsLabels;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -137,6 +140,31 @@ public final class PluginClient implements CatalogClient, Namespaces {
     public Optional<Draft> draft(DatasetName name) {
         catalog.invalidateTable(Identifiers.of(name));
         return ask(() -> tableOrView(name));
+    }
+
+    @Override
+    public Optional<OpenTable> openTable(DatasetName name) {
+        catalog.invalidateTable(Identifiers.of(name));
+        return ask(() -> findTable(name)).map(table -> {
+            TableMetadata base = table.operations().current();
+            return new OpenTable(base, table.io(), changed -> table.operations().commit(base, changed), () -> {});
+        });
+    }
+
+    @Override
+    public OpenTable newTable(DatasetName name, Schema schema) {
+        for (int depth = 1; depth < name.path().size(); depth++) {
+            Namespace namespace = Identifiers.namespace(name.path().subList(0, depth));
+            if (catalog instanceof SupportsNamespaces namespaces && !namespaces.namespaceExists(namespace)) {
+                namespaces.createNamespace(namespace);
+            }
+        }
+        BaseTransaction creation = (BaseTransaction) catalog.newCreateTableTransaction(Identifiers.of(name), schema);
+        return new OpenTable(
+                creation.currentMetadata(),
+                creation.table().io(),
+                changed -> creation.underlyingOps().commit(null, changed),
+                () -> {});
     }
 
     @Override

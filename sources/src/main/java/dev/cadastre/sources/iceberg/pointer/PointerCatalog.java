@@ -6,7 +6,9 @@ import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.sources.iceberg.catalog.Edit;
 import dev.cadastre.sources.iceberg.catalog.Listing;
+import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.TableMetadata;
 
 /** A catalog that maps each dataset to its current metadata file, and commits by swapping that pointer. */
 public interface PointerCatalog extends AutoCloseable {
@@ -27,6 +29,19 @@ public interface PointerCatalog extends AutoCloseable {
      * @return false when the dataset has moved on, or is gone
      */
     boolean swap(DatasetName name, String expected, String replacement, Edit edit);
+
+    /** Like the swap of an edit, for a table whose rows and columns may all have changed. */
+    boolean swap(DatasetName name, String expected, String replacement, TableMetadata content);
+
+    /** The folder that the catalog has set for a namespace's tables, if any. */
+    Optional<String> folderOf(List<String> namespace);
+
+    /**
+     * Adds a table, and its namespace if that is missing. It throws as a swap does.
+     *
+     * @return false when the name is taken
+     */
+    boolean register(DatasetName name, String location, TableMetadata content);
 
     @Override
     void close();

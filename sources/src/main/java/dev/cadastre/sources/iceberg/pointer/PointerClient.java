@@ -15,10 +15,17 @@ import dev.cadastre.sources.iceberg.catalog.Draft;
 import dev.cadastre.sources.iceberg.catalog.Entry;
 import dev.cadastre.sources.iceberg.catalog.Listing;
 import dev.cadastre.sources.iceberg.catalog.Loaded;
+import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import dev.cadastre.sources.iceberg.metadata.Definition;
 import dev.cadastre.sources.iceberg.storage.Storage;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and commits the metadata files that a {@link PointerCatalog} points at. */
@@ -98,8 +105,28 @@ public final class PointerClient implements CatalogClient {
         return catalog.locate(name).map(location -> {
             ObservedDataset dataset = readFile(name, location).orElseThrow(() -> missing(location));
             return new Draft(
-                    dataset, edit -> new PointerCommit(catalog, storage, name, location, edit).run(dataset.kind()));
+                    dataset, edit -> new PointerCommit(catalog, storage, name, location).run(dataset.kind(), edit));
         });
+    }
+
+    @Override
+    public Optional<OpenTable> openTable(DatasetName name) {
+        return catalog.locate(name).map(location -> {
+            TableOperations table = new PointerCommit(catalog, storage, name, location).table();
+            TableMetadata base = table.current();
+            return new OpenTable(base, storage.io(), changed -> table.commit(base, changed), () -> {});
+        });
+    }
+
+    @Override
+    public OpenTable newTable(DatasetName name, Schema schema) {
+        TableOperations table = new PointerCommit(catalog, storage, name, null).table();
+        TableMetadata empty = TableMetadata.newTableMetadata(
+                schema,
+                PartitionSpec.unpartitioned(),
+                storage.newLocation(name, catalog.folderOf(name.namespace())),
+                PropertyUtil.propertiesWithPrefix(settings.properties(), CatalogProperties.TABLE_DEFAULT_PREFIX));
+        return new OpenTable(empty, storage.io(), changed -> table.commit(null, changed), () -> {});
     }
 
     @Override

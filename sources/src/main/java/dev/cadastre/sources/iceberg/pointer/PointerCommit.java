@@ -1,9 +1,13 @@
 package dev.cadastre.sources.iceberg.pointer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.sources.iceberg.catalog.Edit;
 import dev.cadastre.sources.iceberg.storage.Storage;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseMetastoreTableOperations;
 import org.apache.iceberg.TableMetadata;
@@ -14,42 +18,49 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.view.BaseViewOperations;
 import org.apache.iceberg.view.ViewMetadata;
 import org.apache.iceberg.view.ViewOperations;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at a commit. Iceberg's base classes name, write and expire the files, and the catalog swaps. */
 final class PointerCommit {
     private final PointerCatalog catalog;
     private final Storage storage;
     private final DatasetName name;
-    private final String base;
-    private final Edit edit;
+    private final @Nullable String base;
 
-    PointerCommit(PointerCatalog catalog, Storage storage, DatasetName name, String base, Edit edit) {
+    /** The base is null for a table that is to be made. */
+    PointerCommit(PointerCatalog catalog, Storage storage, DatasetName name, @Nullable String base) {
         this.catalog = catalog;
         this.storage = storage;
         this.name = name;
         this.base = base;
-        this.edit = edit;
     }
 
-    void run(ObservedDataset.Kind kind) {
+    void run(ObservedDataset.Kind kind, Edit edit) {
+        Predicate<String> swap = written -> catalog.swap(name, requireNonNull(base), written, edit);
         if (kind == ObservedDataset.Kind.TABLE) {
-            TableOperations table = new OnTable();
+            TableOperations table = new OnTable((written, content) -> swap.test(written));
             table.commit(table.current(), edit.applyTo(table.current()));
         } else {
-            ViewOperations view = new OnView();
+            ViewOperations view = new OnView(swap);
             view.commit(view.current(), edit.applyTo(view.current()));
         }
     }
 
-    private void publish(Supplier<String> writer) {
+    /** The table at the base, to which a change of any kind may be committed. */
+    TableOperations table() {
+        return new OnTable((written, content) ->
+                base == null ? catalog.register(name, written, content) : catalog.swap(name, base, written, content));
+    }
+
+    private void publish(Supplier<String> writer, Predicate<String> swap) {
         String written;
         try {
             written = writer.get();
         } catch (RuntimeException failure) {
-            throw storage.explain("write the metadata file that follows", base, failure);
+            throw base == null ? failure : storage.explain("write the metadata file that follows", base, failure);
         }
         try {
-            if (!catalog.swap(name, base, written, edit)) {
+            if (!swap.test(written)) {
                 throw new CommitFailedException("%s no longer points at %s", name, base);
             }
         } catch (SwapUnknownException unknown) {
@@ -66,6 +77,12 @@ final class PointerCommit {
     }
 
     private final class OnTable extends BaseMetastoreTableOperations {
+        private final BiPredicate<String, TableMetadata> swap;
+
+        OnTable(BiPredicate<String, TableMetadata> swap) {
+            this.swap = swap;
+        }
+
         @Override
         protected void doRefresh() {
             refreshFromMetadataLocation(base, 0);
@@ -73,7 +90,7 @@ final class PointerCommit {
 
         @Override
         protected void doCommit(TableMetadata before, TableMetadata after) {
-            publish(() -> writeNewMetadata(after, currentVersion() + 1));
+            publish(() -> writeNewMetadata(after, currentVersion() + 1), written -> swap.test(written, after));
         }
 
         @Override
@@ -88,6 +105,12 @@ final class PointerCommit {
     }
 
     private final class OnView extends BaseViewOperations {
+        private final Predicate<String> swap;
+
+        OnView(Predicate<String> swap) {
+            this.swap = swap;
+        }
+
         @Override
         protected void doRefresh() {
             refreshFromMetadataLocation(base, failure -> false, 0);
@@ -95,7 +118,7 @@ final class PointerCommit {
 
         @Override
         protected void doCommit(ViewMetadata before, ViewMetadata after) {
-            publish(() -> writeNewMetadataIfRequired(after));
+            publish(() -> writeNewMetadataIfRequired(after), swap);
         }
 
         @Override

@@ -31,6 +31,11 @@ record LoadedMetadata(
 
     /** The server's settings for a location. The credential with the longest prefix that fits wins. */
     Map<String, String> settingsFor(String location) {
+        return settingsFor(location, config, credentials);
+    }
+
+    static Map<String, String> settingsFor(
+            String location, Map<String, String> config, Map<String, Map<String, String>> credentials) {
         Map<String, String> settings = new HashMap<>(config);
         credentials.entrySet().stream()
                 .filter(credential -> location.startsWith(credential.getKey()))

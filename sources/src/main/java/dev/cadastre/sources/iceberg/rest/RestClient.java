@@ -14,9 +14,12 @@ import dev.cadastre.sources.iceberg.catalog.Identifiers;
 import dev.cadastre.sources.iceberg.catalog.Listing;
 import dev.cadastre.sources.iceberg.catalog.Loaded;
 import dev.cadastre.sources.iceberg.catalog.NamespaceWalk;
+import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.rest.responses.LoadTableResponse;
 
 /**
  * A REST catalog. Iceberg's RESTCatalog is not used because it builds every table's snapshots and FileIO, skips the
@@ -105,6 +108,22 @@ public final class RestClient implements CatalogClient {
     public Optional<Draft> draft(DatasetName name) {
         return tableOrView(
                 Entry.unlisted(name), () -> commits.ofTable(name, FEW_SNAPSHOTS), () -> commits.ofView(name));
+    }
+
+    @Override
+    public Optional<OpenTable> openTable(DatasetName name) {
+        return request(() -> tables.fully(name, LoadTableResponse.class), false)
+                .map(loaded -> tables.open(name, loaded, changed -> commits.change(name, loaded, changed)));
+    }
+
+    @Override
+    public OpenTable newTable(DatasetName name, Schema schema) {
+        try {
+            LoadTableResponse staged = tables.stage(name, schema);
+            return tables.open(name, staged, changed -> commits.create(name, staged, changed));
+        } catch (RuntimeException failure) {
+            throw failures.explain(failure);
+        }
     }
 
     @Override

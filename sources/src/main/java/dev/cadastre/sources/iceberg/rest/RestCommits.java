@@ -26,6 +26,8 @@ import org.apache.iceberg.view.ViewMetadata;
 
 /** Commits through the server, which writes the metadata file itself. No storage credential is needed. */
 final class RestCommits {
+    private static final int LAST_ADDED = -1;
+
     private final RestSession session;
     private final RestFailures failures;
     private final CatalogSettings settings;
@@ -41,17 +43,37 @@ final class RestCommits {
         LoadTableResponse loaded = session.get(path, query, LoadTableResponse.class);
         loaded.credentials().forEach(vended -> settings.redactor().learnProperties(vended.config()));
         TableMetadata base = loaded.tableMetadata();
-        return Draft.ofTable(settings, name, base, changed -> {
-            List<UpdateRequirement> requirements =
-                    new ArrayList<>(UpdateRequirements.forUpdateTable(base, changed.changes()));
-            // The server applies an update to whatever it has by then, but the plan was made for this schema.
-            if (requirements.stream().noneMatch(UpdateRequirement.AssertCurrentSchemaID.class::isInstance)) {
-                requirements.add(new UpdateRequirement.AssertCurrentSchemaID(base.currentSchemaId()));
-            }
-            UpdateTableRequest request =
-                    UpdateTableRequest.create(Identifiers.of(name), requirements, changed.changes());
-            post(path, loaded.config(), request, LoadedDefinition.class);
-        });
+        return Draft.ofTable(settings, name, base, changed -> change(name, loaded, changed));
+    }
+
+    void change(DatasetName name, LoadTableResponse loaded, TableMetadata changed) {
+        TableMetadata base = loaded.tableMetadata();
+        List<UpdateRequirement> requirements =
+                new ArrayList<>(UpdateRequirements.forUpdateTable(base, changed.changes()));
+        // The server applies an update to whatever it has by then, but the plan was made for this schema.
+        if (requirements.stream().noneMatch(UpdateRequirement.AssertCurrentSchemaID.class::isInstance)) {
+            requirements.add(new UpdateRequirement.AssertCurrentSchemaID(base.currentSchemaId()));
+        }
+        UpdateTableRequest request = UpdateTableRequest.create(Identifiers.of(name), requirements, changed.changes());
+        post(session.paths().table(Identifiers.of(name)), loaded.config(), request, LoadedDefinition.class);
+    }
+
+    /** The server remembers nothing of a staged table, so the commit states all of it. */
+    void create(DatasetName name, LoadTableResponse staged, TableMetadata changed) {
+        TableMetadata start = staged.tableMetadata();
+        List<MetadataUpdate> updates = new ArrayList<>(List.of(
+                new MetadataUpdate.AssignUUID(start.uuid()),
+                        new MetadataUpdate.UpgradeFormatVersion(start.formatVersion()),
+                new MetadataUpdate.AddSchema(start.schema()), new MetadataUpdate.SetCurrentSchema(LAST_ADDED),
+                new MetadataUpdate.AddPartitionSpec(start.spec()),
+                        new MetadataUpdate.SetDefaultPartitionSpec(LAST_ADDED),
+                new MetadataUpdate.AddSortOrder(start.sortOrder()), new MetadataUpdate.SetDefaultSortOrder(LAST_ADDED),
+                new MetadataUpdate.SetLocation(start.location()),
+                        new MetadataUpdate.SetProperties(start.properties())));
+        updates.addAll(changed.changes());
+        UpdateTableRequest request =
+                UpdateTableRequest.create(Identifiers.of(name), UpdateRequirements.forCreateTable(updates), updates);
+        post(session.paths().table(Identifiers.of(name)), staged.config(), request, LoadedDefinition.class);
     }
 
     /**

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.apache.iceberg.rest.Endpoint;
 import org.apache.iceberg.rest.HTTPClient;
 import org.apache.iceberg.rest.RESTClient;
+import org.apache.iceberg.rest.RESTRequest;
 import org.apache.iceberg.rest.RESTResponse;
 import org.apache.iceberg.rest.RESTUtil;
 import org.apache.iceberg.rest.ResourcePaths;
@@ -71,6 +72,14 @@ final class RestSession implements AutoCloseable {
         RESTClient client = http.withAuthSession(logins.tableSession(request.identifier(), datasetConfig, login));
         return Deadline.within(
                 settings.timeoutMillis(), () -> client.post(path, request, answer, Map.of(), StatusException.THROWER));
+    }
+
+    /** Asks for something to be made. */
+    <T extends RESTResponse> T create(String path, RESTRequest request, Map<String, String> headers, Class<T> answer) {
+        hideToken(login, settings);
+        RESTClient client = http.withAuthSession(login);
+        return Deadline.within(
+                settings.timeoutMillis(), () -> client.post(path, request, answer, headers, StatusException.THROWER));
     }
 
     @Override

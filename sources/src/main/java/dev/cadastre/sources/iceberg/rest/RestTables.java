@@ -5,15 +5,28 @@ import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.sources.iceberg.catalog.CatalogSettings;
 import dev.cadastre.sources.iceberg.catalog.Identifiers;
 import dev.cadastre.sources.iceberg.catalog.Loaded;
+import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import dev.cadastre.sources.iceberg.metadata.Metadata;
 import dev.cadastre.sources.iceberg.metadata.TableLayout;
 import dev.cadastre.sources.iceberg.storage.Storage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.rest.RESTCatalogProperties;
+import org.apache.iceberg.rest.RESTResponse;
+import org.apache.iceberg.rest.requests.CreateNamespaceRequest;
+import org.apache.iceberg.rest.requests.CreateTableRequest;
+import org.apache.iceberg.rest.responses.CreateNamespaceResponse;
+import org.apache.iceberg.rest.responses.GetNamespaceResponse;
+import org.apache.iceberg.rest.responses.LoadTableResponse;
+import org.jspecify.annotations.Nullable;
 
-/** Loads datasets for a scan, and opens their storage in the way that the server says. */
+/** Loads datasets for a scan or an engine, and opens their storage in the way that the server says. */
 final class RestTables implements AutoCloseable {
     private static final String DELEGATION = "X-Iceberg-Access-Delegation";
     private static final int FORBIDDEN = 403;
@@ -48,15 +61,53 @@ final class RestTables implements AutoCloseable {
     }
 
     LoadedMetadata fully(DatasetName name) {
-        Map<String, String> query = Map.of("snapshots", "all");
+        return fully(name, LoadedMetadata.class);
+    }
+
+    <T extends RESTResponse> T fully(DatasetName name, Class<T> answer) {
+        return delegated(headers -> session.get(path(name), Map.of("snapshots", "all"), headers, answer));
+    }
+
+    /** Has the server lay out a table, which is not made until it is committed. */
+    LoadTableResponse stage(DatasetName name, Schema schema) {
+        for (int depth = 1; depth < name.path().size(); depth++) {
+            addNamespace(Identifiers.namespace(name.path().subList(0, depth)));
+        }
+        CreateTableRequest request = CreateTableRequest.builder()
+                .withName(name.table())
+                .withSchema(schema)
+                .stageCreate()
+                .build();
+        String path = session.paths().tables(Identifiers.namespace(name.namespace()));
+        return delegated(headers -> session.create(path, request, headers, LoadTableResponse.class));
+    }
+
+    /** It looks first, because a user who may make tables often may not make namespaces. */
+    private void addNamespace(Namespace namespace) {
         try {
-            return session.get(path(name), query, delegation, LoadedMetadata.class);
+            session.get(session.paths().namespace(namespace), Map.of(), GetNamespaceResponse.class);
+        } catch (StatusException answer) {
+            if (answer.meansAbsent()) {
+                session.create(
+                        session.paths().namespaces(),
+                        CreateNamespaceRequest.builder()
+                                .withNamespace(namespace)
+                                .build(),
+                        Map.of(),
+                        CreateNamespaceResponse.class);
+            }
+        }
+    }
+
+    private <T> T delegated(Function<Map<String, String>, T> request) {
+        try {
+            return request.apply(delegation);
         } catch (StatusException refused) {
             // A user who gets no credentials, or whose server has none to give, may have a login of their own.
             if (delegation.isEmpty() || (refused.status() != FORBIDDEN && refused.status() != 400)) {
                 throw refused;
             }
-            return session.get(path(name), query, LoadedMetadata.class);
+            return request.apply(Map.of());
         }
     }
 
@@ -72,9 +123,27 @@ final class RestTables implements AutoCloseable {
     Loaded open(DatasetName name, LoadedMetadata answer) {
         TableLayout layout = answer.metadata().layout();
         String location = Storage.manifestsOf(layout);
-        Map<String, String> vended = answer.settingsFor(location);
+        Storage own = ownStorage(name, answer.settingsFor(location), false);
+        return own == null
+                ? new Loaded(facts(name, answer), layout, shared, Storage.bucketOf(location), () -> {})
+                : new Loaded(facts(name, answer), layout, own, Storage.bucketOf(location), own::close);
+    }
+
+    OpenTable open(DatasetName name, LoadTableResponse answer, Consumer<TableMetadata> commit) {
+        TableMetadata metadata = answer.tableMetadata();
+        Map<String, Map<String, String>> credentials = new HashMap<>();
+        answer.credentials().forEach(vended -> credentials.put(vended.prefix(), vended.config()));
+        Storage own = ownStorage(
+                name, LoadedMetadata.settingsFor(metadata.location() + "/", answer.config(), credentials), true);
+        return own == null
+                ? new OpenTable(metadata, shared.io(), commit, () -> {})
+                : new OpenTable(metadata, own.io(), commit, own::close);
+    }
+
+    /** Null when the server adds nothing to the source's settings. */
+    private @Nullable Storage ownStorage(DatasetName name, Map<String, String> vended, boolean renewing) {
         if (session.properties().entrySet().containsAll(vended.entrySet())) {
-            return new Loaded(facts(name, answer), layout, shared, Storage.bucketOf(location), () -> {});
+            return null;
         }
         settings.redactor().learnProperties(vended);
         Map<String, String> properties = new HashMap<>(session.properties());
@@ -84,10 +153,10 @@ final class RestTables implements AutoCloseable {
         properties.putAll(vended);
         properties.put(
                 RESTCatalogProperties.REMOTE_SIGNING_ENDPOINT, session.paths().remoteSign(Identifiers.of(name)));
-        // The credentials are used at once, so they need no renewing.
-        properties.remove("client.refresh-credentials-endpoint");
-        Storage own = new Storage(settings.withProperties(properties));
-        return new Loaded(facts(name, answer), layout, own, Storage.bucketOf(location), own::close);
+        if (!renewing) {
+            properties.remove("client.refresh-credentials-endpoint");
+        }
+        return new Storage(settings.withProperties(properties));
     }
 
     @Override

@@ -18,14 +18,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.TableMetadata;
 
 /**
  * The table {@code iceberg_tables}, read and updated directly: Iceberg's JdbcCatalog needs a query for each table, and
- * may create or migrate the catalog's own tables. The column {@code iceberg_type} is never used, since older catalogs
+ * may create or migrate the catalog's own tables. The column {@code iceberg_type} is never read, since older catalogs
  * lack it and a metadata file says itself whether it is a view's.
  */
 public final class SqlCatalog implements PointerCatalog {
     private static final String ONE_DATASET = " WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?";
+    private static final String ONE_NAMESPACE = " WHERE catalog_name = ? AND namespace = ?";
     private static final String SERIALIZATION_FAILURE = "40001";
 
     private final CatalogSettings settings;
@@ -89,6 +92,86 @@ public final class SqlCatalog implements PointerCatalog {
 
     @Override
     public boolean swap(DatasetName name, String expected, String replacement, Edit edit) {
+        return repoint(name, expected, replacement);
+    }
+
+    @Override
+    public boolean swap(DatasetName name, String expected, String replacement, TableMetadata content) {
+        return repoint(name, expected, replacement);
+    }
+
+    @Override
+    public Optional<String> folderOf(List<String> namespace) {
+        return select(
+                        "SELECT property_value FROM iceberg_namespace_properties" + ONE_NAMESPACE
+                                + " AND property_key = 'location'",
+                        List.of(settings.catalog(), String.join(".", namespace)))
+                .stream()
+                .flatMap(row -> Stream.ofNullable(row[0]))
+                .findFirst();
+    }
+
+    @Override
+    public boolean register(DatasetName name, String location, TableMetadata content) {
+        List<String> key = key(name);
+        if (!levels(key.get(1)).equals(name.namespace())) {
+            throw new CadastreException(
+                    ErrorCode.COMMIT_FAILED,
+                    "A SQL catalog cannot hold " + name + ": a level of its namespace has a dot in it.",
+                    "Choose another name.");
+        }
+        boolean typed;
+        try {
+            addNamespace(key.subList(0, 2));
+            typed = reader.run("SELECT * FROM iceberg_tables WHERE 1 = 0", List.of(), SqlCatalog::hasTypeColumn);
+        } catch (SQLException failure) {
+            throw database.explain(failure);
+        }
+        String insert = "INSERT INTO iceberg_tables (catalog_name, table_namespace, table_name, metadata_location"
+                + (typed ? ", iceberg_type) VALUES (?, ?, ?, ?, 'TABLE')" : ") VALUES (?, ?, ?, ?)");
+        try {
+            writer.run(insert, List.of(key.get(0), key.get(1), key.get(2), location), PreparedStatement::executeUpdate);
+            return true;
+        } catch (SQLException failure) {
+            if (database.leavesOutcomeOpen(failure)) {
+                throw new SwapUnknownException(failure);
+            }
+            if (locate(name).isPresent()) {
+                return false;
+            }
+            throw database.explain(failure);
+        }
+    }
+
+    private void addNamespace(List<String> key) throws SQLException {
+        String query = "SELECT property_key FROM iceberg_namespace_properties" + ONE_NAMESPACE;
+        try {
+            if (select(query, key).isEmpty()) {
+                writer.run(
+                        "INSERT INTO iceberg_namespace_properties (catalog_name, namespace, property_key, property_value) VALUES (?, ?, 'exists', 'true')",
+                        key,
+                        PreparedStatement::executeUpdate);
+            }
+        } catch (SQLException failure) {
+            // Another writer may have just made it.
+            if (select(query, key).isEmpty()) {
+                throw failure;
+            }
+        }
+    }
+
+    private static boolean hasTypeColumn(PreparedStatement statement) throws SQLException {
+        try (ResultSet result = statement.executeQuery()) {
+            for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                if (result.getMetaData().getColumnName(column).equalsIgnoreCase("iceberg_type")) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    private boolean repoint(DatasetName name, String expected, String replacement) {
         List<String> parameters = new ArrayList<>(List.of(replacement, expected));
         parameters.addAll(key(name));
         parameters.add(expected);

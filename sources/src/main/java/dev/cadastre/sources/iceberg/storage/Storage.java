@@ -2,6 +2,7 @@ package dev.cadastre.sources.iceberg.storage;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.sources.iceberg.LocalPaths;
 import dev.cadastre.sources.iceberg.aws.AwsFailures;
 import dev.cadastre.sources.iceberg.aws.AwsSettings;
@@ -19,6 +20,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.exceptions.NotFoundException;
@@ -59,6 +61,20 @@ public final class Storage implements TableStorage, AutoCloseable {
 
     public Path localPath(String location) {
         return localPaths.resolve(location);
+    }
+
+    /** Where a new table goes: in its namespace's own folder, or else below the warehouse. */
+    public String newLocation(DatasetName name, Optional<String> namespaceFolder) {
+        String root = namespaceFolder.orElseGet(() -> settings.requiredProperty("warehouse", "s3://lake/warehouse"));
+        if (LocalPaths.isLocal(root)) {
+            // Other engines start in other folders.
+            root = (root.startsWith("file:") ? "file://" : "") + localPath(root).normalize();
+        }
+        StringBuilder location = new StringBuilder(root.replaceFirst("/+$", ""));
+        for (String part : namespaceFolder.isPresent() ? List.of(name.table()) : name.path()) {
+            location.append('/').append(part.replaceAll("[^\\w-]", "_"));
+        }
+        return location.toString();
     }
 
     public synchronized StorageFileIO io() {
