@@ -15,6 +15,7 @@
   <properties>
     <hadoop.version>3.5.0</hadoop.version>
     <delta.version>4.4.1</delta.version>
+    <parquet.version>1.17.1</parquet.version>
   </properties>
 
   <dependencies>
@@ -38,11 +39,21 @@
       <artifactId>iceberg-parquet</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+    </dependency>
     <!-- The version that iceberg-parquet brings. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-format-structures</artifactId>
-      <version>1.17.1</version>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>${parquet.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -78,7 +89,6 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-common</artifactId>
       <version>${hadoop.version}</version>
-      <scope>runtime</scope>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>

@@ -48,18 +48,14 @@ record Failures(Shell shell, boolean json) {
     int report(Throwable thrown) {
         CadastreException failure = explain(thrown);
         if (json) {
-            Json.Members error = Json.object()
-                    .with("code", failure.code())
-                    .with("party", failure.code().party())
-                    .with("message", failure.problem())
-                    .with("remedy", failure.remedy());
+
             List<Finding> findings =
                     failure instanceof InvalidProjectException invalid ? invalid.findings() : List.of();
             Json.print(
                     Json.object()
                             .with("complete", false)
                             .with("findings", JsonReport.findings(findings))
-                            .with("error", error),
+                            .with("error", json(failure)),
                     shell.out());
         }
         shell.printError(failure.problem(), failure.remedy());
@@ -67,6 +63,14 @@ record Failures(Shell shell, boolean json) {
             thrown.printStackTrace(shell.err());
         }
         return Exit.UNFINISHED;
+    }
+
+    static Json.Members json(CadastreException failure) {
+        return Json.object()
+                .with("code", failure.code())
+                .with("party", failure.code().party())
+                .with("message", failure.problem())
+                .with("remedy", failure.remedy());
     }
 
     private static CadastreException explain(Throwable thrown) {

@@ -1,0 +1,172 @@
+package dev.cadastre.core.run;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.lineage.ColumnInput;
+import dev.cadastre.core.lineage.Flow;
+import dev.cadastre.core.lineage.OutputColumn;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.name.NameSyntax;
+import dev.cadastre.core.pipeline.TableNames;
+import dev.cadastre.core.schema.DataType;
+import dev.cadastre.core.schema.Field;
+import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.sql.StatementLineage;
+import dev.cadastre.core.sql.Tables;
+import dev.cadastre.core.text.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The OpenLineage events of one run of a pipeline. */
+final class RunEvents {
+    private static final String PRODUCER = "urn:cadastre:run";
+    private static final String SPECIFICATION = "https://openlineage.io/spec/";
+
+    private final Step step;
+    private final UUID id;
+    private final Map<DatasetName, Schema> schemas;
+    private final StatementLineage lineage;
+
+    RunEvents(Step step, UUID id, TableNames names, Map<DatasetName, Schema> schemas) {
+        this.step = step;
+        this.id = id;
+        this.schemas = schemas;
+        this.lineage = step.pipeline().statement().lineage(written -> {
+            DatasetName name = names.resolve(written);
+            return new Tables.Table(name, schemas.get(name));
+        });
+    }
+
+    Json.Members start(Instant time) {
+        return event("START", time, Json.object(), dataset(step.target().dataset()));
+    }
+
+    Json.Members fail(Instant time, CadastreException failure) {
+        Json.Members error = facet("1-0-1", "ErrorMessageRunFacet")
+                .with("message", failure.problem())
+                .with("programmingLanguage", "SQL");
+        return event(
+                "FAIL",
+                time,
+                Json.object().with("errorMessage", error),
+                dataset(step.target().dataset()));
+    }
+
+    Json.Members complete(Instant time, PipelineEngine.Written written) {
+        Json.Members facets = Json.object()
+                .with(
+                        "schema",
+                        facet("1-1-1", "SchemaDatasetFacet")
+                                .with("fields", fields(written.schema().fields())))
+                .with("columnLineage", columnLineage(written.schema()));
+        Json.Members statistics =
+                facet("1-0-2", "OutputStatisticsOutputDatasetFacet").with("rowCount", written.rows());
+        return event(
+                "COMPLETE",
+                time,
+                Json.object(),
+                dataset(step.target().dataset())
+                        .with("facets", facets)
+                        .with("outputFacets", Json.object().with("outputStatistics", statistics)));
+    }
+
+    private Json.Members event(String type, Instant time, Json.Members runFacets, Json.Members output) {
+        Json.Members sql = facet("1-1-0", "SQLJobFacet")
+                .with("query", step.pipeline().text())
+                .with("dialect", step.pipeline().dialect());
+        return Json.object()
+                .with("eventType", type)
+                .with("eventTime", time)
+                .with("producer", PRODUCER)
+                .with("schemaURL", SPECIFICATION + "2-0-2/OpenLineage.json#/$defs/RunEvent")
+                .with("run", Json.object().with("runId", id).with("facets", runFacets))
+                .with(
+                        "job",
+                        Json.object()
+                                .with("namespace", "cadastre")
+                                .with("name", step.name())
+                                .with("facets", Json.object().with("sql", sql)))
+                .with("inputs", Json.array(lineage.inputs(), RunEvents::dataset))
+                .with("outputs", List.of(output));
+    }
+
+    /** The facet has no word for "any column", so each is spelled out. */
+    private Json.Members columnLineage(Schema output) {
+        Map<ColumnPath, List<ColumnInput>> inputs = new LinkedHashMap<>();
+        for (OutputColumn column : lineage.columns().columns()) {
+            for (ColumnPath path : outputsOf(column, output)) {
+                inputs.computeIfAbsent(path, unused -> new ArrayList<>()).addAll(column.inputs());
+            }
+        }
+        Json.Members fields = Json.object();
+        inputs.forEach(
+                (path, own) -> fields.with(path.toString(), Json.object().with("inputFields", inputFields(own))));
+        return facet("1-2-0", "ColumnLineageDatasetFacet")
+                .with("fields", fields)
+                .with("dataset", inputFields(lineage.columns().rowInputs()));
+    }
+
+    /** DuckDB has its own names for unnamed and repeated columns, and one that is not found may be any. */
+    private static List<ColumnPath> outputsOf(OutputColumn column, Schema output) {
+        ColumnPath name = column.name();
+        boolean written = name != null
+                && output.fields().stream()
+                        .anyMatch(field ->
+                                field.name().equalsIgnoreCase(name.parts().get(0)));
+        return name != null && written ? List.of(name) : topLevel(output);
+    }
+
+    private List<Json.Members> inputFields(List<ColumnInput> inputs) {
+        List<Json.Members> fields = new ArrayList<>();
+        for (ColumnInput input : inputs) {
+            List<ColumnPath> paths = input.column() != null
+                    ? List.of(input.column())
+                    : topLevel(schemas.getOrDefault(input.dataset(), new Schema(List.of())));
+            paths.forEach(path -> fields.add(dataset(input.dataset())
+                    .with("field", path)
+                    .with("transformations", List.of(transformation(input.flow())))));
+        }
+        return fields;
+    }
+
+    private static List<ColumnPath> topLevel(Schema schema) {
+        return schema.fields().stream()
+                .map(field -> ColumnPath.of(field.name()))
+                .toList();
+    }
+
+    /** The facet cannot tell a count from a sum, so a count goes as indirect: neither carries its column's values. */
+    private static Json.Members transformation(Flow flow) {
+        Json.Members transformation = Json.object().with("type", flow.carriesValue() ? "DIRECT" : "INDIRECT");
+        return switch (flow) {
+            case COPY -> transformation.with("subtype", "IDENTITY");
+            case TRANSFORM -> transformation.with("subtype", "TRANSFORMATION");
+            case COUNT, INDIRECT -> transformation;
+        };
+    }
+
+    private static Iterable<Object> fields(List<Field> fields) {
+        return Json.array(
+                fields,
+                field -> Json.object()
+                        .with("name", field.name())
+                        .with("type", field.type().spelling())
+                        .withAny(
+                                "fields",
+                                field.type() instanceof DataType.Struct struct ? fields(struct.fields()) : null));
+    }
+
+    private static Json.Members dataset(DatasetName name) {
+        return Json.object().with("namespace", name.source()).with("name", NameSyntax.join(name.path()));
+    }
+
+    private static Json.Members facet(String version, String name) {
+        return Json.object()
+                .with("_producer", PRODUCER)
+                .with("_schemaURL", SPECIFICATION + "facets/" + version + "/" + name + ".json#/$defs/" + name);
+    }
+}

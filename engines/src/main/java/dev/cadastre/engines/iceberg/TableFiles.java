@@ -1,0 +1,123 @@
+package dev.cadastre.engines.iceberg;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.engines.duckdb.Scratch;
+import dev.cadastre.sources.iceberg.LocalFileIO;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.data.GenericDeleteFilter;
+import org.apache.iceberg.data.IdentityPartitionConverters;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
+import org.apache.iceberg.formats.FormatModelRegistry;
+import org.apache.iceberg.formats.ReadBuilder;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileAppender;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.parquet.ParquetSchemaUtil;
+import org.apache.iceberg.util.PartitionUtil;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.MessageType;
+
+/**
+ * Turns a table's data files into plain ones. A file is taken as it is only when nothing is deleted from it and its
+ * names, IDs and types are exactly those that Iceberg would write today. Any other goes through Iceberg's reader.
+ */
+record TableFiles(DatasetName name, Table table, Scratch scratch) {
+    /** DuckDB takes some characters for wildcards, and a process without a locale garbles others. */
+    private static final Pattern LITERAL_PATH = Pattern.compile("[ -~&&[^*?\\[\\\\]]+");
+
+    private static final int ROW_GROUP_BYTES = 16 << 20;
+
+    List<Path> gather() throws IOException {
+        MessageType expected = ParquetSchemaUtil.convert(table.schema(), "table");
+        List<Path> files = new ArrayList<>();
+        try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
+            for (FileScanTask task : tasks) {
+                FileFormat format = task.file().format();
+                if (format != FileFormat.PARQUET && format != FileFormat.AVRO) {
+                    throw new CadastreException(
+                            ErrorCode.SOURCE_UNREADABLE,
+                            name + " has " + format + " files, and Cadastre reads rows only from Parquet and Avro.",
+                            "Rewrite its data files as Parquet, or use another engine for it.");
+                }
+                Path local = local(table.io().newInputFile(task.file().location()));
+                if (format == FileFormat.PARQUET
+                        && task.deletes().isEmpty()
+                        && schemaOf(local).getFields().equals(expected.getFields())) {
+                    files.add(local);
+                } else {
+                    rewrite(task, local).ifPresent(files::add);
+                    if (local.startsWith(scratch.folder())) {
+                        Files.delete(local);
+                    }
+                }
+            }
+        }
+        return files;
+    }
+
+    private Path local(InputFile file) throws IOException {
+        Path path = LocalFileIO.pathOf(file);
+        if (path != null && LITERAL_PATH.matcher(path.toRealPath().toString()).matches()) {
+            return path.toRealPath();
+        }
+        Path copy = scratch.newParquetFile();
+        try (InputStream content = file.newStream()) {
+            Files.copy(content, copy);
+        }
+        return copy;
+    }
+
+    private static MessageType schemaOf(Path file) throws IOException {
+        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
+                .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
+                .build();
+        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+            return reader.getFileMetaData().getSchema();
+        }
+    }
+
+    private Optional<Path> rewrite(FileScanTask task, Path local) throws IOException {
+        GenericDeleteFilter deletes = new GenericDeleteFilter(table.io(), task, table.schema(), table.schema());
+        ReadBuilder<Record, ?> reader = FormatModelRegistry.readBuilder(
+                task.file().format(), Record.class, new LocalFileIO().newInputFile(local.toString()));
+        reader.project(deletes.requiredSchema())
+                .idToConstant(PartitionUtil.constantsMap(task, IdentityPartitionConverters::convertConstant));
+        String mapping = table.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
+        if (mapping != null) {
+            reader.withNameMapping(NameMappingParser.fromJson(mapping));
+        }
+        Path plain = scratch.newParquetFile();
+        try (CloseableIterable<Record> rows = deletes.filter(reader.build());
+                FileAppender<Record> out = Parquet.write(org.apache.iceberg.Files.localOutput(plain.toFile()))
+                        .schema(table.schema())
+                        .createWriterFunc(GenericParquetWriter::create)
+                        .set(TableProperties.PARQUET_COMPRESSION, "zstd")
+                        .set(TableProperties.PARQUET_COMPRESSION_LEVEL, "1")
+                        .set(TableProperties.PARQUET_ROW_GROUP_SIZE_BYTES, String.valueOf(ROW_GROUP_BYTES))
+                        .build()) {
+            out.addAll(rows);
+        }
+        // Iceberg's writer makes no file for no rows.
+        return Optional.of(plain).filter(Files::exists);
+    }
+}

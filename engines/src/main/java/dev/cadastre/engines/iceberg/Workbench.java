@@ -1,0 +1,88 @@
+package dev.cadastre.engines.iceberg;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.util.LocationUtil;
+
+/** A table whose commits stay in memory, and that remembers the files written for it so that they can be taken back. */
+final class Workbench implements TableOperations {
+    private final Set<String> written = ConcurrentHashMap.newKeySet();
+    private final FileIO storage;
+    private TableMetadata current;
+
+    Workbench(TableMetadata start, FileIO storage) {
+        this.current = start;
+        this.storage = storage;
+    }
+
+    Table table() {
+        return new BaseTable(this, current.location());
+    }
+
+    void discard() {
+        for (String location : written) {
+            try {
+                storage.deleteFile(location);
+            } catch (RuntimeException unreachable) {
+                // The failure that led here is the one to report, and no snapshot names the file.
+            }
+        }
+    }
+
+    @Override
+    public TableMetadata current() {
+        return current;
+    }
+
+    @Override
+    public TableMetadata refresh() {
+        return current;
+    }
+
+    @Override
+    public void commit(TableMetadata base, TableMetadata next) {
+        current = next;
+    }
+
+    @Override
+    public FileIO io() {
+        return new FileIO() {
+            @Override
+            public InputFile newInputFile(String location) {
+                return storage.newInputFile(location);
+            }
+
+            @Override
+            public OutputFile newOutputFile(String location) {
+                written.add(location);
+                return storage.newOutputFile(location);
+            }
+
+            @Override
+            public void deleteFile(String location) {
+                storage.deleteFile(location);
+            }
+        };
+    }
+
+    @Override
+    public String metadataFileLocation(String name) {
+        String folder = current.property(TableProperties.WRITE_METADATA_LOCATION, current.location() + "/metadata");
+        return LocationUtil.stripTrailingSlash(folder) + "/" + name;
+    }
+
+    @Override
+    public LocationProvider locationProvider() {
+        return LocationProviders.locationsFor(current.location(), current.properties());
+    }
+}

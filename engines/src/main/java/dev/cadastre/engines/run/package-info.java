@@ -1,0 +1,5 @@
+/** Executes a pipeline. */
+@NullMarked
+package dev.cadastre.engines.run;
+
+import org.jspecify.annotations.NullMarked;
