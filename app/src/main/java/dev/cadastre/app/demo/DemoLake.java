@@ -10,7 +10,7 @@ import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 
-/** The demo's tables, as Parquet under a SQL catalog on SQLite. */
+/** The tables that the demo's pipelines start from, as Parquet under a SQL catalog on SQLite. */
 final class DemoLake {
     private static final long SEED = 1807;
 
@@ -61,10 +61,6 @@ final class DemoLake {
                 events,
                 reviews,
                 payments,
-                SupportTables.tickets(dice, learners),
-                PipelineTables.coursePerformance(courses, enrollments, reviews, payments),
-                PipelineTables.learnerActivity(learners, events),
-                PipelineTables.audience(learners),
-                PipelineTables.reviewCorpus(learners, reviews));
+                SupportTables.tickets(dice, learners));
     }
 }

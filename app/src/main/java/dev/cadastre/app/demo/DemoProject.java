@@ -1,5 +1,6 @@
 package dev.cadastre.app.demo;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.error.CadastreException;
@@ -34,7 +35,10 @@ public final class DemoProject {
      * @throws CadastreException when the folder holds anything, or cannot be written
      */
     public static void create(Path folder) {
-        create(folder, DemoLake::write);
+        create(folder, lake -> {
+            DemoLake.write(lake);
+            DemoPipelines.run(requireNonNull(lake.getParent()));
+        });
     }
 
     static void create(Path folder, LakeWriter lakeWriter) {
@@ -44,9 +48,10 @@ public final class DemoProject {
             claim(root);
             boolean finished = false;
             try {
-                lakeWriter.write(Files.createDirectory(root.resolve("lake")));
+
                 Files.writeString(root.resolve(".gitignore"), "/.cadastre/\n/lake/\n");
                 ExampleFiles.copyTo(root);
+                lakeWriter.write(Files.createDirectory(root.resolve("lake")));
                 Files.move(root.resolve(UNFINISHED), root.resolve(FINISHED));
                 finished = true;
             } finally {
