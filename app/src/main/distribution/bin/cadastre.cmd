@@ -12,7 +12,11 @@ rem Only Java 17 and newer know this option.
 "%JAVA%" --enable-native-access=ALL-UNNAMED -version >nul 2>&1
 if errorlevel 1 goto noJava
 
-"%JAVA%" "@%INSTALLATION%\conf\jvm.options" %CADASTRE_JAVA_OPTS% -cp "%INSTALLATION%\lib\*;%CADASTRE_PLUGINS%\*" dev.cadastre.app.cli.Main %*
+set "TUNING=jvm"
+if "%~1"=="serve" set "TUNING=server"
+if "%~1"=="-C" if "%~3"=="serve" set "TUNING=server"
+
+"%JAVA%" "@%INSTALLATION%\conf\%TUNING%.options" %CADASTRE_JAVA_OPTS% -cp "%INSTALLATION%\lib\*;%CADASTRE_PLUGINS%\*" dev.cadastre.app.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :noJava

@@ -3,6 +3,7 @@ package dev.cadastre.app.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.describe.Description;
+import dev.cadastre.core.describe.DescriptionJson;
 import dev.cadastre.core.describe.Measurement;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.governance.Declared;
@@ -51,7 +52,7 @@ final class DescribeCommand implements Callable<Integer> {
                             cli.shell().clock().instant(),
                             progress));
             if (json) {
-                Json.print(json(description), cli.shell().out());
+                Json.print(DescriptionJson.of(description), cli.shell().out());
             } else {
                 printer.findings(description.findings());
                 text(description, printer);
@@ -107,42 +108,5 @@ final class DescribeCommand implements Callable<Integer> {
         }
         boolean inherited = Role.of(fact.place().file()) instanceof Role.Defaults;
         return fact.value() + (inherited ? " (from " + printer.path(fact.place().toString()) + ")" : "");
-    }
-
-    private static Json.Members json(Description description) {
-        Inheritable settings = description.settings();
-        TableFile file = description.file();
-        ObservedDataset table = description.table();
-        Measurement measurement = description.measurement();
-        return FactText.json(
-                        Json.object().with("dataset", description.dataset()),
-                        measurement == null ? null : measurement.facts())
-                .with("seen_at", measurement == null ? null : measurement.seenAt())
-                .with("kind", table == null ? null : table.kind())
-                .with("table_id", table == null ? null : table.tableId())
-                .with("file", file == null ? null : file.place().file())
-                .with(
-                        "description",
-                        file == null || file.description() == null
-                                ? null
-                                : file.description().value())
-                .with("owner", settings.ownerName())
-                .with("domain", settings.domainName())
-                .with("tier", settings.tier())
-                .with("tags", settings.tags())
-                .with("identity", settings.identity())
-                .with(
-                        "columns",
-                        Json.array(
-                                description.columns(),
-                                column -> Json.object()
-                                        .with("name", column.column().path())
-                                        .with("field_id", column.column().id())
-                                        .with("type", column.column().type())
-                                        .with("classification", column.enforced())
-                                        .with("declared", column.declared())
-                                        .with("description", column.description())))
-                .with("complete", description.complete())
-                .with("findings", JsonReport.findings(description.findings()));
     }
 }

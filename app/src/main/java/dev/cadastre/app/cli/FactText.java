@@ -21,27 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class FactText {
     private FactText() {}
 
-    static Json.Members json(Json.Members into, @Nullable Facts facts) {
-        Totals totals = facts == null ? Totals.of(Contents.UNKNOWN) : facts.totals();
-        return into.with("location", facts == null ? null : facts.location())
-                .with("format", facts == null ? null : facts.format())
-                .with(
-                        "partitioning",
-                        Json.array(
-                                facts == null ? List.of() : facts.partitioning(),
-                                field -> Json.object()
-                                        .with("name", field.name())
-                                        .with("transform", field.transform())
-                                        .with("column", field.column())))
-                .with("labels", facts == null ? Map.of() : facts.labels())
-                .with("rows", totals.rows())
-                .with("rows_estimated", totals.rowsEstimated())
-                .with("files", totals.files())
-                .with("bytes", totals.bytes())
-                .with("partition_count", totals.partitions())
-                .with("last_data_change", totals.lastDataChange());
-    }
-
     /** A label and a value for each fact that is known. */
     static List<List<String>> rows(Facts facts, Instant now) {
         Totals totals = facts.totals();

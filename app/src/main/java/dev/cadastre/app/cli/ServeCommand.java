@@ -1,12 +1,71 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.app.server.Server;
+import dev.cadastre.app.server.state.Backend;
+import dev.cadastre.app.server.state.Log;
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.text.Json;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
 
-@Command(description = "To be written.", sortOptions = false)
+@Command(description = "Take in OpenLineage events, and answer over HTTP.", sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
+    @ParentCommand
+    private Cli cli;
+
+    @Option(
+            names = "--host",
+            paramLabel = "HOST",
+            description = "The address to listen on; 127.0.0.1 by default. Any but loopback needs auth.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--port", paramLabel = "N", description = "8080 by default; 0 takes a free one.")
+    int port = 8080;
+
+    @Mixin
+    private FormatOption format;
+
+    /** Serves until the process is told to end. */
     @Override
-    public Integer call() {
-        throw new UnsupportedOperationException();
+    public Integer call() throws InterruptedException {
+        boolean json = format.isJson();
+        if (port < 0 || port > 65_535) {
+            throw new CadastreException(ErrorCode.USAGE, port + " is not a port.", "Give one from 0 to 65535.");
+        }
+        Shell shell = cli.shell();
+        Project project = Project.open(cli.projectFolder());
+        Backend backend = backend(project, shell);
+        Server server = Server.start(project.folder(), host, port, backend);
+        Thread stop = new Thread(() -> {
+            backend.log().info("Stopping.");
+            server.close();
+            // Left to itself, Java would report the signal as a failure.
+            Runtime.getRuntime().halt(Exit.CLEAN);
+        });
+        Runtime.getRuntime().addShutdownHook(stop);
+        String url = "http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port();
+        shell.print(json ? Json.oneLine(Json.object().with("url", url).with("port", server.port())) : "Listening on " + url);
+        shell.out().flush();
+        new CountDownLatch(1).await();
+        return Exit.CLEAN;
+    }
+
+    static Backend backend(Project project, Shell shell) {
+        Stores stores = new Stores(project, shell.environment());
+        return new Backend(
+                stores::inventory,
+                stores::events,
+                Cli.opener(shell.environment(), false),
+                Cli.opener(shell.environment(), true),
+                shell.environment(),
+                shell.clock(),
+                new Log(shell.err(), shell.clock()),
+                Cli.version());
     }
 }

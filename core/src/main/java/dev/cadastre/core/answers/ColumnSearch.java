@@ -27,8 +27,7 @@ public final class ColumnSearch {
     /** The name fits a whole path or its last part, in any case, and a {@code *} in it stands for anything. */
     public static List<Hit> run(Project project, Inventory inventory, String name) {
         NamePattern pattern = pattern(name.strip().toLowerCase(Locale.ROOT));
-        Map<Long, Recorded> living = new HashMap<>();
-        Records.living(project, inventory, Selection.EVERYTHING).forEach(dataset -> living.put(dataset.id(), dataset));
+        Map<Long, Recorded> living = Records.livingById(project, inventory);
         List<Hit> hits = new ArrayList<>();
         inventory.forEachLatestSchema(schema -> {
             Recorded dataset = living.get(schema.datasetId());

@@ -8,6 +8,7 @@ import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.governance.ColumnEntry;
+import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.Inheritable;
 import dev.cadastre.core.governance.TableFile;
@@ -58,9 +59,6 @@ public record Description(
             @Nullable Classification declared,
             @Nullable String description) {}
 
-    private record Observed(
-            @Nullable ObservedDataset table, @Nullable Measurement measurement) {}
-
     /** Asks the source. The store is opened only when the source cannot answer. */
     public static Description of(
             Connections connections, Supplier<Inventory> store, String name, Instant now, Progress progress) {
@@ -81,41 +79,29 @@ public record Description(
         DatasetName dataset = estate.theOneDataset(pattern, known);
         ObservedDataset live = estate.observed().get(dataset);
         List<ReadFailure> failures = new ArrayList<>();
-        Observed observed = new Observed(
-                live, live == null ? null : Measurement.take(estate.source(dataset), dataset, now, failures));
+        Sighting sighting = live == null
+                ? Sighting.NONE
+                : new Sighting(live, Sighting.live(() -> estate.source(dataset), dataset, now, failures).measurement());
         failures.forEach(failure -> findings.add(Estate.unreadable(failure, estate.project())));
         if (estate.isUnread(dataset) || !failures.isEmpty()) {
-            observed = lastGood(store, dataset, observed);
+            sighting = sighting.orLastGood(store, dataset);
         }
-        TableFile file = estate.governance().files().get(dataset);
-        ObservedDataset table = observed.table();
-        return new Description(
-                dataset,
-                estate.governance().settingsOf(dataset),
-                file,
-                table,
-                observed.measurement(),
-                table == null ? List.of() : columns(file, table),
-                estate.isComplete() && failures.isEmpty(),
-                findings);
+        return of(dataset, estate.governance(), sighting, estate.isComplete() && failures.isEmpty(), findings);
     }
 
-    private static Observed lastGood(Supplier<Inventory> store, DatasetName name, Observed live) {
-        try (Inventory inventory = store.get()) {
-            for (Recorded recorded : inventory.datasets()) {
-                if (recorded.name().equals(name) && recorded.state() != Recorded.State.GONE) {
-                    List<StoredSchema> versions = inventory.schemas(recorded.id());
-                    Schema schema = versions.get(versions.size() - 1).content().schema();
-                    return new Observed(
-                            requireNonNullElse(
-                                    live.table(),
-                                    new ObservedDataset(
-                                            name, recorded.kind(), recorded.tableId(), schema, null, null, null)),
-                            new Measurement(recorded.facts(), recorded.seenAt(), false));
-                }
-            }
-        }
-        return live;
+    static Description of(
+            DatasetName dataset, Governance governance, Sighting sighting, boolean complete, List<Finding> findings) {
+        TableFile file = governance.files().get(dataset);
+        ObservedDataset table = sighting.table();
+        return new Description(
+                dataset,
+                governance.settingsOf(dataset),
+                file,
+                table,
+                sighting.measurement(),
+                table == null ? List.of() : columns(file, table),
+                complete,
+                findings);
     }
 
     private static List<ColumnFacts> columns(@Nullable TableFile file, ObservedDataset table) {

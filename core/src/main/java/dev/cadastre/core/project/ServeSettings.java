@@ -1,14 +1,45 @@
 package dev.cadastre.core.project;
 
+import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
+import java.time.Duration;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** What cadastre.yaml says about the server. */
-public record ServeSettings() {
-    static final Struct SERVE = new Struct();
-    static final Struct AUTH = new Struct();
+/**
+ * What cadastre.yaml says about the server.
+ *
+ * @param scanEvery null when the server never scans
+ * @param url where browsers reach the server, without a closing slash
+ */
+public record ServeSettings(@Nullable Duration scanEvery, @Nullable String url, AuthSettings auth) {
+    private static final Duration DEFAULT_SCAN_EVERY = Duration.ofHours(1);
+    private static final String OFF = "off";
+
+    static final Struct SERVE = new Struct()
+            .optional("scan_every", Scalars.text(ServeSettings::interval), "The time between scans, or off; 1h by default.")
+            .optional("url", Scalars.text(ServeSettings::origin), "The address at which browsers reach the server.");
+
+    static final Struct AUTH = AuthSettings.AUTH;
 
     static ServeSettings bind(Node.Mapping file) {
-        return new ServeSettings();
+        String scanEvery = file.mapping("serve").text("scan_every");
+        String url = file.mapping("serve").text("url");
+        return new ServeSettings(
+                scanEvery == null ? DEFAULT_SCAN_EVERY : interval(scanEvery.strip()),
+                url == null ? null : origin(url.strip()),
+                AuthSettings.bind(file.mapping("auth")));
+    }
+
+    private static @Nullable Duration interval(String text) {
+        return text.equalsIgnoreCase(OFF) ? null : Scalars.asDuration(text);
+    }
+
+    private static String origin(String text) {
+        if (!text.matches("https?://[\\w.:\\[\\]-]+/?")) {
+            throw new Scalars.Wrong("is not a server's address", "Write it with no path, as in https://catalog.example.com.");
+        }
+        return text.replaceFirst("/$", "").toLowerCase(Locale.ROOT);
     }
 }

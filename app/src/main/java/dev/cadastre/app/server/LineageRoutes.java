@@ -1,0 +1,68 @@
+package dev.cadastre.app.server;
+
+import dev.cadastre.app.server.http.Query;
+import dev.cadastre.app.server.http.Refusal;
+import dev.cadastre.app.server.http.Replies;
+import dev.cadastre.app.server.http.Route;
+import dev.cadastre.app.server.http.Throttle;
+import dev.cadastre.app.server.state.Scans;
+import dev.cadastre.app.server.state.Snapshot;
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.events.Run;
+import dev.cadastre.core.events.RunJson;
+import dev.cadastre.core.graph.GraphJson;
+import dev.cadastre.core.graph.WalkRequest;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.observed.ObservedLineage;
+import dev.cadastre.core.project.ServerRole;
+import dev.cadastre.core.text.Words;
+import io.javalin.http.Context;
+import java.util.List;
+
+/** What {@code lineage}, {@code impact} and {@code runs} answer. */
+record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
+    List<Route> routes() {
+        Throttle walks = new Throttle(8);
+        return List.of(
+                Route.get("/api/v1/graph", ServerRole.READER, walks.around(this::graph)),
+                Route.get("/api/v1/impact", ServerRole.READER, walks.around(this::impact)),
+                Route.get("/api/v1/runs/{runId}", ServerRole.READER, this::run));
+    }
+
+    private void graph(Context request) throws InterruptedException {
+        Query query = new Query(request, "dataset", "column", "direction", "depth", "limit", "indirect");
+        WalkRequest walk = new WalkRequest(
+                query.required("dataset"),
+                query.optional("column"),
+                query.choice("direction", WalkRequest.Direction.UPSTREAM),
+                query.whole("depth", 0, WalkRequest.ANY_DEPTH),
+                query.whole("limit", 1, WalkRequest.DEFAULT_LIMIT),
+ query.flag("indirect"));
+        Snapshot snapshot = scans.settledSnapshot();
+        Replies.json(request, GraphJson.of(snapshot.atlas().walk(lineage(snapshot), walk)));
+    }
+
+    private void impact(Context request) throws InterruptedException {
+        Query query = new Query(request, "dataset", "column");
+        String dataset = query.required("dataset");
+        Snapshot snapshot = scans.settledSnapshot();
+        Replies.json(request, GraphJson.of(snapshot.atlas().impact(lineage(snapshot), dataset, query.optional("column"))));
+    }
+
+    private void run(Context request) {
+        String id = request.pathParam("runId");
+        Run run = events.run(id);
+        if (run == null) {
+            throw new Refusal(
+                    404,
+                    "run-not-found",
+                    "There is no run " + Words.excerpt(id) + ".",
+                    "Check the ID. Runs older than lineage.keep_runs are pruned.");
+        }
+        Replies.json(request, RunJson.of(run));
+    }
+
+    private Lineage lineage(Snapshot snapshot) {
+        return observed.current(snapshot.project(), snapshot.known());
+    }
+}

@@ -1,0 +1,150 @@
+package dev.cadastre.app.server;
+
+import dev.cadastre.app.server.auth.Gate;
+import dev.cadastre.app.server.auth.LoginRoutes;
+import dev.cadastre.app.server.http.Route;
+import dev.cadastre.app.server.ingest.IngestRoutes;
+import dev.cadastre.app.server.state.Backend;
+import dev.cadastre.app.server.state.FileWatch;
+import dev.cadastre.app.server.state.Jobs;
+import dev.cadastre.app.server.state.LiveProject;
+import dev.cadastre.app.server.state.Log;
+import dev.cadastre.app.server.state.Metrics;
+import dev.cadastre.app.server.state.Pruning;
+import dev.cadastre.app.server.state.Scans;
+import dev.cadastre.app.server.state.Snapshot;
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.observed.ObservedLineage;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.text.Words;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** A running server, and the one place where its parts are put together. */
+public final class Server implements AutoCloseable {
+    private static final Duration TICK = Duration.ofMillis(250);
+    private static final int BACKLOG = 1_024;
+
+    /** Closed last to first, so that what was accepted is committed before the store is closed. */
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+
+    private final List<Route> routes = new ArrayList<>();
+    private final Backend backend;
+    private int port;
+
+    private Server(Backend backend) {
+        this.backend = backend;
+    }
+
+    /** Returns once it answers. Port 0 is any free one. */
+    public static Server start(Path folder, String host, int port, Backend backend) {
+        Server server = new Server(backend);
+        try {
+            server.open(folder, address(host), port);
+        } catch (RuntimeException failure) {
+            server.close();
+            throw failure;
+        }
+        return server;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public List<Route> routes() {
+        return List.copyOf(routes);
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception failure) {
+                backend.log().failure("Stopping", failure);
+            }
+        }
+    }
+
+    private void open(Path folder, InetAddress address, int wantedPort) {
+        Log log = backend.log();
+        FileWatch settings = new FileWatch(folder, Project.FILE_NAMES);
+        Gate gate = new Gate(Project.open(folder).serve(), backend.environment(), backend.clock());
+        if (gate.isOpen() && !address.isLoopbackAddress()) {
+            throw new CadastreException(
+                    ErrorCode.SETTING_INVALID,
+                    "Without auth in " + Project.FILE + ", the server listens only on loopback, and "
+                            + address.getHostAddress() + " is not.",
+                    "Make a token with `cadastre token NAME --role ROLE` and add it, or leave --host out.");
+        }
+        ServerSocketChannel socket = bind(address, wantedPort);
+        Metrics metrics = new Metrics();
+        EventStore events = own(backend.events().get());
+        LiveProject live = new LiveProject(folder, own(backend.inventories().get()), backend, metrics);
+        ObservedLineage observed = new ObservedLineage(events);
+        Scans scans = new Scans(live, backend, metrics);
+        Jobs jobs = own(new Jobs(log));
+
+        routes.addAll(own(new IngestRoutes(events, () -> live.snapshot().project().lineage(), metrics, log)).routes());
+        routes.addAll(new LineageRoutes(scans, observed, events).routes());
+        routes.addAll(new CatalogRoutes(live, scans, backend).routes());
+        routes.addAll(new StatusRoutes(live, scans, metrics, backend.version()).routes());
+        routes.addAll(new LoginRoutes(gate).routes());
+        own(new Listener(socket, routes, gate, metrics, log));
+
+        // Apart from the other files, so that neither a fault nor a slow reload there delays revoking a token.
+        jobs.repeat("Reloading auth", TICK, () -> settings.readIfChanged(() -> Project.open(folder))
+                .ifPresent(project -> gate.update(project.serve())));
+        jobs.repeat("Reloading the files", TICK, live::followFiles);
+        jobs.repeat("Following scans", TICK, live::followScans);
+        jobs.repeat("Scanning", TICK, scans::scanIfDue);
+        jobs.repeat("Pruning", TICK, new Pruning(live, events, backend)::pruneIfDue);
+        // So that no query pays for loading the graph, or for many events that came since the one before it.
+        jobs.repeat("Following events", Duration.ofSeconds(5), () -> {
+            Snapshot snapshot = live.snapshot();
+            observed.current(snapshot.project(), snapshot.known());
+        });
+    }
+
+    private <T extends AutoCloseable> T own(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    private ServerSocketChannel bind(InetAddress address, int wantedPort) {
+        try {
+            ServerSocketChannel socket = own(ServerSocketChannel.open());
+            socket.bind(new InetSocketAddress(address, wantedPort), BACKLOG);
+            port = socket.socket().getLocalPort();
+            return socket;
+        } catch (IOException failure) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "Cannot listen on port " + wantedPort + " of " + address.getHostAddress() + ": " + failure.getMessage() + ".",
+                    "Stop what is using it, or choose another with --port or --host. --port 0 takes a free one.");
+        }
+    }
+
+    private static InetAddress address(String host) {
+        try {
+            return InetAddress.getByName(host);
+        } catch (UnknownHostException unknown) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    Words.excerpt(host) + " is not a known host.",
+                    "Give --host one of this machine's addresses, without a port.");
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.cadastre.app.server.auth;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.project.ServerRole;
+import io.javalin.http.Context;
+import java.util.Set;
+
+/** Who has sent a request: a token's name, or a person's. */
+public record Caller(String name, Set<ServerRole> roles) {
+    static final Caller LOCAL = new Caller("local", Set.of(ServerRole.values()));
+
+    /** The caller of a route that requires a role. */
+    public static Caller of(Context request) {
+        return requireNonNull(request.attribute(Caller.class.getName()));
+    }
+
+    void attachTo(Context request) {
+        request.attribute(Caller.class.getName(), this);
+    }
+
+    boolean has(ServerRole needed) {
+        return roles.stream().anyMatch(role -> role.covers(needed));
+    }
+}

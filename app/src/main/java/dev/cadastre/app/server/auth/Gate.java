@@ -1,0 +1,150 @@
+package dev.cadastre.app.server.auth;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.app.server.http.Refusal;
+import dev.cadastre.core.project.AuthSettings;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.project.ServeSettings;
+import dev.cadastre.core.project.ServerRole;
+import dev.cadastre.core.text.Words;
+import dev.cadastre.sources.secret.Redactor;
+import dev.cadastre.sources.secret.Variables;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a request may reach its route. */
+public final class Gate {
+    private static final Pattern LOOPBACK_HOST =
+            Pattern.compile("(?i)(localhost\\.?|127(\\.\\d{1,3}){3}|\\[(::1|(0:){7}1)])(:\\d+)?");
+    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
+
+    private final Map<String, String> environment;
+    private final Clock clock;
+    private final String fallbackSessionKey = Tokens.generate();
+    private volatile Rules rules = new Rules(true, List.of(), null, null);
+
+    /** What is in force. An open server asks for no login. */
+    private record Rules(boolean open, List<AuthSettings.Token> tokens, @Nullable People people, @Nullable String url) {}
+
+    public Gate(ServeSettings settings, Map<String, String> environment, Clock clock) {
+        this.environment = environment;
+        this.clock = clock;
+        update(settings);
+    }
+
+    public boolean isOpen() {
+        return rules.open();
+    }
+
+    /**
+     * Applies new settings. A server that has asked for a login never stops asking, since removing the last token must
+     * revoke it. When the provider's settings cannot be used, this throws, but the tokens have taken effect.
+     */
+    public void update(ServeSettings settings) {
+        AuthSettings.Oidc oidc = settings.auth().oidc();
+        People people = oidc == null ? null : rules.people();
+        try {
+            if (oidc != null && (people == null || !people.settings().equals(oidc))) {
+                people = new People(oidc, new Variables(environment, new Redactor()), fallbackSessionKey, clock);
+            }
+        } finally {
+            rules = new Rules(rules.open() && settings.auth().isEmpty(), settings.auth().tokens(), people, settings.url());
+        }
+    }
+
+    /** Keeps out what a page from elsewhere could make a browser send. It applies to every request. */
+    public void screen(Context request) {
+        Rules now = rules;
+        String host = requireNonNullElse(request.header("Host"), "");
+        if (now.open() && !LOOPBACK_HOST.matcher(host).matches()) {
+            throw new Refusal(
+                    403,
+                    "host-refused",
+                    "Without auth, the server answers only to a loopback Host header.",
+                    "Use localhost or 127.0.0.1, or add auth to " + Project.FILE + ".");
+        }
+        boolean reads = request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
+        if (!reads && isCrossSite(request, host, now.url())) {
+            throw new Refusal(
+                    403, "cross-site", "A page of another site may not send this request.", "Send it from a program.");
+        }
+    }
+
+    public void require(ServerRole role, Context request) {
+        Caller caller = identify(request);
+        if (!caller.has(role)) {
+            throw new Refusal(
+                    403,
+                    "role-missing",
+                    "This needs the role " + Words.spelling(role) + ", which " + caller.name() + " does not have.",
+                    "Use a token that has it, or have it given under auth in " + Project.FILE + ".");
+        }
+        caller.attachTo(request);
+    }
+
+    @Nullable
+    People people() {
+        return rules.people();
+    }
+
+    @Nullable
+    String url() {
+        return rules.url();
+    }
+
+    static Refusal unknownCaller(String problem) {
+        return new Refusal(
+                401,
+                "unauthenticated",
+                problem,
+                "Send Authorization: Bearer TOKEN with a current token, or sign in at /auth/login if the server has OIDC.");
+    }
+
+    private Caller identify(Context request) {
+        Rules now = rules;
+        if (now.open()) {
+            return Caller.LOCAL;
+        }
+        People people = now.people();
+        String authorization = request.header("Authorization");
+        if (authorization == null) {
+            Caller signedIn = people == null ? null : people.ofSession(request.cookie(People.SESSION_COOKIE));
+            if (signedIn == null) {
+                throw unknownCaller("The request has no token and no current login.");
+            }
+            return signedIn;
+        }
+        Matcher bearer = BEARER.matcher(authorization);
+        if (!bearer.matches()) {
+            throw unknownCaller("The Authorization header holds no bearer token.");
+        }
+        String token = bearer.group(1);
+        Caller program = Tokens.find(token, now.tokens());
+        if (program != null) {
+            return program;
+        }
+        if (people == null || !token.contains(".")) {
+            throw unknownCaller("The token is unknown, or was revoked.");
+        }
+        return people.ofBearer(token);
+    }
+
+    /** Programs send neither header. */
+    private static boolean isCrossSite(Context request, String host, @Nullable String url) {
+        String site = request.header("Sec-Fetch-Site");
+        if (site != null) {
+            return !site.equals("same-origin") && !site.equals("none");
+        }
+        String origin = request.header("Origin");
+        return origin != null
+                && Stream.of("http://" + host, "https://" + host, url).noneMatch(origin::equalsIgnoreCase);
+    }
+}

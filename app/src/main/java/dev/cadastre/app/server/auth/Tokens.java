@@ -1,0 +1,50 @@
+package dev.cadastre.app.server.auth;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cadastre.core.project.AuthSettings;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Bearer tokens for programs. One holds 256 random bits, so a plain hash keeps it as safe as a slow one would. */
+public final class Tokens {
+    private static final String PREFIX = "cadastre_";
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private Tokens() {}
+
+    public static String generate() {
+        byte[] secret = new byte[32];
+        RANDOM.nextBytes(secret);
+        return PREFIX + Base64.getUrlEncoder().withoutPadding().encodeToString(secret);
+    }
+
+    public static String hash(String token) {
+        return HexFormat.of().formatHex(digest(token));
+    }
+
+    /** Compares with every hash in constant time, so that the time taken tells nothing about any. */
+    static @Nullable Caller find(String presented, List<AuthSettings.Token> tokens) {
+        byte[] digest = digest(presented);
+        Caller found = null;
+        for (AuthSettings.Token token : tokens) {
+            if (MessageDigest.isEqual(digest, HexFormat.of().parseHex(token.sha256()))) {
+                found = new Caller(token.name(), token.roles());
+            }
+        }
+        return found;
+    }
+
+    static byte[] digest(String text) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException everyJavaHasIt) {
+            throw new IllegalStateException(everyJavaHasIt);
+        }
+    }
+}

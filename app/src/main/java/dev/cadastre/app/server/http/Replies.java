@@ -1,0 +1,27 @@
+package dev.cadastre.app.server.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cadastre.core.text.Json;
+import io.javalin.http.Context;
+
+/** Writes answers. */
+public final class Replies {
+    public static final String JSON = "application/json";
+
+    private Replies() {}
+
+    public static void json(Context request, Json.Members body) {
+        request.contentType(JSON).result((Json.oneLine(body) + "\n").getBytes(UTF_8));
+    }
+
+    public static void refuse(Context request, Refusal refusal) {
+        request.status(refusal.status());
+        if (refusal.status() == Refusal.RETRY) {
+            request.header("Retry-After", "1");
+        } else if (refusal.status() == 401) {
+            request.header("WWW-Authenticate", "Bearer realm=\"cadastre\"");
+        }
+        json(request, refusal.json());
+    }
+}

@@ -1,0 +1,5 @@
+/** The server: what it is made of, and its groups of routes. */
+@NullMarked
+package dev.cadastre.app.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.cadastre.app.server.state;
+
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.inventory.Inventory;
+import dev.cadastre.core.source.SourceOpener;
+import java.time.Clock;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What the server takes from the process around it. The store is the one that the project named at the start. */
+public record Backend(
+        Supplier<Inventory> inventories,
+        Supplier<EventStore> events,
+        SourceOpener sources,
+        SourceOpener cachedSources,
+        Map<String, String> environment,
+        Clock clock,
+        Log log,
+        String version) {}

@@ -1,0 +1,142 @@
+package dev.cadastre.app.server.state;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Notices changes below some paths by asking the file system, which works where notifications do not: on network
+ * drives, and through a link that is pointed elsewhere. A look costs one call for each folder, which shows what git and
+ * most editors do, and a bounded number for the files, in turn, which shows a write in place.
+ */
+public final class FileWatch {
+    private static final int FILES_PER_LOOK = 1_000;
+    private static final Duration QUIET = Duration.ofMillis(150);
+    private static final Stamp ABSENT = new Stamp(null, 0, -1);
+
+    private final List<Path> roots;
+    private Listing seen;
+    private int nextFile;
+
+    private record Stamp(@Nullable Object identity, long modified, long size) {
+        static Stamp of(BasicFileAttributes file) {
+            return new Stamp(file.fileKey(), file.lastModifiedTime().to(TimeUnit.NANOSECONDS), file.size());
+        }
+    }
+
+    private record Entry(Path path, Stamp stamp) {
+        static Entry of(Path path) {
+            try {
+                return new Entry(path, Stamp.of(Files.readAttributes(path, BasicFileAttributes.class)));
+            } catch (IOException unreadable) {
+                return new Entry(path, ABSENT);
+            }
+        }
+
+        boolean hasChanged() {
+            return !equals(of(path));
+        }
+    }
+
+    private record Listing(List<Entry> folders, List<Entry> files) {}
+
+    /** Takes the files as they are now for unchanged, so it is made before they are first read. */
+    public FileWatch(Path folder, List<String> names) {
+        this.roots = names.stream().map(folder::resolve).toList();
+        this.seen = list();
+    }
+
+    /** Reads the files if they have changed and come to rest. What was read while they moved is thrown away. */
+    public <T> Optional<T> readIfChanged(Supplier<T> read) throws InterruptedException {
+        if (!looksChanged()) {
+            return Optional.empty();
+        }
+        Listing now = list();
+        Thread.sleep(QUIET.toMillis());
+        if (!isCurrent(now)) {
+            return Optional.empty();
+        }
+        seen = now;
+        T content = read.get();
+        if (isCurrent(now)) {
+            return Optional.of(content);
+        }
+        return Optional.empty();
+    }
+
+    /** Once a change is seen, every look sees it again, until it has been read. */
+    private boolean looksChanged() {
+        if (seen.folders().stream().anyMatch(Entry::hasChanged)) {
+            return true;
+        }
+        List<Entry> files = seen.files();
+        for (int looked = 0; looked < Math.min(FILES_PER_LOOK, files.size()); looked++) {
+            nextFile %= files.size();
+            if (files.get(nextFile).hasChanged()) {
+                return true;
+            }
+            nextFile++;
+        }
+        return false;
+    }
+
+    private static boolean isCurrent(Listing listing) {
+        return Stream.concat(listing.folders().stream(), listing.files().stream()).noneMatch(Entry::hasChanged);
+    }
+
+    private Listing list() {
+        Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
+        SimpleFileVisitor<Path> visitor = new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                if (isHidden(folder)) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                listing.folders().add(new Entry(folder, Stamp.of(attributes)));
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (!isHidden(file)) {
+                    listing.files().add(attributes.isSymbolicLink() ? Entry.of(file) : new Entry(file, Stamp.of(attributes)));
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                listing.files().add(Entry.of(file));
+                return FileVisitResult.CONTINUE;
+            }
+        };
+        for (Path root : roots) {
+            // With the folders, so that every look covers it, whatever it is.
+            listing.folders().add(Entry.of(root));
+            try {
+                Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+        return listing;
+    }
+
+    private static boolean isHidden(Path path) {
+        return String.valueOf(path.getFileName()).startsWith(".");
+    }
+}

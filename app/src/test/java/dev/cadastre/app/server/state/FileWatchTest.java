@@ -1,0 +1,69 @@
+package dev.cadastre.app.server.state;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cadastre.core.text.AtomicFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FileWatchTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aLinkPointedAtFilesOfTheSameSizeAndDateIsAChange() throws Exception {
+        for (String version : List.of("a", "b")) {
+            Path file = Files.writeString(Files.createDirectory(folder.resolve(version)).resolve("t.yaml"), version);
+            Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+            Files.setLastModifiedTime(file.getParent(), FileTime.fromMillis(0));
+        }
+        Path link = Files.createSymbolicLink(folder.resolve("governance"), folder.resolve("a"));
+        FileWatch watch = new FileWatch(folder, List.of("governance"));
+        assertThat(changed(watch)).isFalse();
+
+        Files.move(Files.createSymbolicLink(folder.resolve("next"), folder.resolve("b")), link, StandardCopyOption.ATOMIC_MOVE);
+
+        assertThat(changed(watch)).isTrue();
+        assertThat(changed(watch)).isFalse();
+    }
+
+    @Test
+    void aNewFolderIsSeenAtOnceAndAWriteInPlaceWithinOneRound() throws Exception {
+        FileWatch watch = new FileWatch(folder, List.of("pipelines"));
+        Path pipelines = Files.createDirectory(folder.resolve("pipelines"));
+        for (int index = 0; index < 1_500; index++) {
+            Files.createFile(pipelines.resolve(index + ".sql"));
+        }
+        Files.createSymbolicLink(pipelines.resolve("loop"), pipelines);
+        Files.createSymbolicLink(pipelines.resolve("dangling"), folder.resolve("nothing"));
+        assertThat(changed(watch)).isTrue();
+        assertThat(List.of(changed(watch), changed(watch))).containsOnly(false);
+
+        Files.writeString(pipelines.resolve("700.sql"), "select 1");
+
+        assertThat(List.of(changed(watch), changed(watch))).containsOnlyOnce(true);
+    }
+
+    @Test
+    void whatWasReadWhileTheFilesMovedIsReadAgain() throws Exception {
+        FileWatch watch = new FileWatch(folder, List.of("cadastre.yaml"));
+        Path file = Files.writeString(folder.resolve("cadastre.yaml"), "half");
+
+        assertThat(watch.readIfChanged(() -> {
+                    AtomicFiles.write(file, "the whole".getBytes(UTF_8));
+                    return "half";
+                }))
+                .isEmpty();
+        assertThat(changed(watch)).isTrue();
+    }
+
+    private static boolean changed(FileWatch watch) throws InterruptedException {
+        return watch.readIfChanged(() -> true).isPresent();
+    }
+}
