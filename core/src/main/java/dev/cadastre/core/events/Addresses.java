@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes secrets and row values out of the names and URIs that producers send. */
 public final class Addresses {
     private static final Pattern AZURE_CONTAINER = Pattern.compile("(?i)(abfss?|wasbs?)://[^:/@]*+@[^@]*+");
+    private static final Pattern PLAIN_LOGIN = Pattern.compile("^([^/]*+//)[^/:?]*+:(?!\\d++[/?])[^/]*@");
     private static final Pattern LOGIN = Pattern.compile("^([^/]*+//)(?:[^/]*@|[^/:]*+:(?!\\d++(?:/|$)).*@)");
     private static final Pattern ORACLE_LOGIN = Pattern.compile("(?i)^((?:jdbc:)?oracle:\\w++:)[^@]*+@");
     private static final Pattern SECRET_PROPERTY = Pattern.compile(
@@ -55,6 +56,8 @@ public final class Addresses {
             return uri;
         }
         String clean = uri.indexOf(';') < 0 ? uri : SECRET_PROPERTY.matcher(uri).replaceAll("");
+        // A password may hold a question mark, so the login goes first.
+        clean = PLAIN_LOGIN.matcher(clean).replaceFirst("$1");
         int query = clean.indexOf('?');
         if (query > 0 && clean.indexOf('=', query) > 0) {
             clean = clean.substring(0, query);

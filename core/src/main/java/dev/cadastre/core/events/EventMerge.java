@@ -130,13 +130,9 @@ public final class EventMerge {
 
     private void addEdges(Run run) {
         List<EventName> inputs = List.copyOf(run.inputs().keySet());
-        List<Recipe> recipes = new ArrayList<>();
-        for (String variant : run.queries().keys()) {
-            Query query = Query.decode(new Tree(run.queries().get(variant)));
-            String text = query.sql().isEmpty() ? "" : hash(HashedText.of(query.encode()));
-            recipes.add(
-                    new Recipe(true, variant, requireNonNull(run.queries().timeOf(variant)), text, run.id(), inputs));
-        }
+        List<Recipe> recipes = run.queries().stream()
+                .map(sent -> new Recipe(true, sent.variant(), sent.time(), hash(sent.query().text()), run.id(), inputs))
+                .toList();
         run.outputs().keySet().forEach(output -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
     }
 

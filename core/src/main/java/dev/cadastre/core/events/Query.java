@@ -26,6 +26,17 @@ public record Query(String sql, @Nullable Dialect dialect) {
         return List.of(sql, dialect == null ? "" : dialect.name());
     }
 
+    /** Null when the facet was deleted. */
+    @Nullable
+    HashedText text() {
+        return sql.isEmpty() ? null : HashedText.of(encode());
+    }
+
+    String hash() {
+        HashedText text = text();
+        return text == null ? "" : text.hash();
+    }
+
     /** The dialect that the first telling hint points to. */
     static @Nullable Dialect dialectOf(List<String> hints) {
         for (String hint : hints) {

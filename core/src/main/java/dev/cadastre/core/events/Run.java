@@ -1,5 +1,7 @@
 package dev.cadastre.core.events;
 
+import static java.util.Objects.requireNonNull;
+import java.util.Comparator;
 import dev.cadastre.core.text.Json;
 import java.time.Instant;
 import java.util.Collections;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** What all the events of one run of one job add up to. */
 public final class Run {
     private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    record SentQuery(String variant, Instant time, Query query) {}
 
     private final String id;
     private final EventName job;
@@ -55,7 +59,8 @@ public final class Run {
         lastEvent = EventTimes.later(lastEvent, time);
         notes.putAll(event.notes(), time);
         if (event.query() != null) {
-            queries.put(variant, time, event.query().encode());
+            // The hash comes first, so that a tie goes the same way here as between recipes.
+            queries.put(variant, time, List.of(event.query().hash(), event.query().encode()));
         }
         measure(event.inputs(), time, inputs);
         measure(event.outputs(), time, outputs);
@@ -111,8 +116,13 @@ public final class Run {
         return notes;
     }
 
-    Notes queries() {
-        return queries;
+    /** The newest query of each variant, oldest first. */
+    List<SentQuery> queries() {
+        return queries.keys().stream()
+                .map(variant -> new SentQuery(
+                        variant, requireNonNull(queries.timeOf(variant)), Query.decode(new Tree(queries.get(variant)).at(1))))
+                .sorted(Comparator.comparing(SentQuery::time))
+                .toList();
     }
 
     public String encode() {

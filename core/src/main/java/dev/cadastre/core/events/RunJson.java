@@ -1,5 +1,6 @@
 package dev.cadastre.core.events;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.text.Json;
@@ -11,12 +12,8 @@ public final class RunJson {
     private RunJson() {}
 
     public static Json.Members of(Run run) {
-        Query query = run.queries().keys().stream()
-                .max(Comparator.comparing(
-                        variant -> requireNonNull(run.queries().timeOf(variant))))
-                .map(variant -> Query.decode(new Tree(run.queries().get(variant))))
-                .filter(newest -> !newest.sql().isEmpty())
-                .orElse(null);
+        List<Run.SentQuery> queries = run.queries();
+        String sql = queries.isEmpty() ? "" : queries.get(queries.size() - 1).query().sql();
         Json.Members json = Json.object()
                 .with("run_id", run.id())
                 .with("job", name(run.job()))
@@ -24,7 +21,7 @@ public final class RunJson {
                 .with("started_at", run.firstEvent())
                 .with("ended_at", run.endedAt())
                 .with("last_event_at", run.lastEvent())
-                .withAny("sql", query == null ? null : query.sql());
+                .withAny("sql", sql.isEmpty() ? null : sql);
         return run.notes().addTo(json).with("inputs", datasets(run.inputs())).with("outputs", datasets(run.outputs()));
     }
 
