@@ -1,6 +1,5 @@
 package dev.cadastre.store;
 
-import dev.cadastre.core.inventory.Batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.events.LineageEvent;
 import dev.cadastre.core.events.Run;
 import dev.cadastre.core.events.RunState;
+import dev.cadastre.core.inventory.Batch;
 import dev.cadastre.core.lineage.Derivation;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.observed.ObservedGraph;
@@ -40,7 +40,8 @@ abstract class EventStoreContract extends EventsTestBase {
 
         assertThat(edges(graph())).containsExactly("wh:a > wh:b @5");
         Run run = store.run("r");
-        assertThat(List.of(run.state(), run.firstEvent(), run.endedAt())).containsExactly(RunState.COMPLETE, at(0), at(5));
+        assertThat(List.of(run.state(), run.firstEvent(), run.endedAt()))
+                .containsExactly(RunState.COMPLETE, at(0), at(5));
     }
 
     @Test
@@ -51,7 +52,9 @@ abstract class EventStoreContract extends EventsTestBase {
 
         send(event);
 
-        assertThat(store.changesAfter(position, (key, changed) -> {})).isEqualTo(position).isPositive();
+        assertThat(store.changesAfter(position, (key, changed) -> {}))
+                .isEqualTo(position)
+                .isPositive();
     }
 
     @Test
@@ -62,8 +65,12 @@ abstract class EventStoreContract extends EventsTestBase {
                 Json.object().with("eventTime", NOON).with("dataset", table("d", schema("x"))));
 
         assertThat(edges(graph())).containsExactly("wh:a > wh:b @1");
-        assertThat(graph().into(DatasetName.of("wh", "c"))).extracting(Derivation::producer).containsExactly("jobs/source");
-        assertThat(graph().schemaOf(DatasetName.of("wh", "d")).fields()).extracting(Field::name).containsExactly("x");
+        assertThat(graph().into(DatasetName.of("wh", "c")))
+                .extracting(Derivation::producer)
+                .containsExactly("jobs/source");
+        assertThat(graph().schemaOf(DatasetName.of("wh", "d")).fields())
+                .extracting(Field::name)
+                .containsExactly("x");
         assertThat(count("cadastre_runs")).isZero();
     }
 
@@ -91,8 +98,11 @@ abstract class EventStoreContract extends EventsTestBase {
     void jobsNamedByQueryDoNotGrowTheGraph() throws SQLException {
         for (int query = 10; query < 40; query++) {
             String input = query % 2 == 0 ? "a" : "b";
-            send(run("20260601_1200" + query + "_000" + query + "_ab" + (char) ('a' + query % 20) + "de", query,
-                    table(input), table("c", column("x", "wh", input, "x"))));
+            send(run(
+                    "20260601_1200" + query + "_000" + query + "_ab" + (char) ('a' + query % 20) + "de",
+                    query,
+                    table(input),
+                    table("c", column("x", "wh", input, "x"))));
         }
 
         assertThat(count("cadastre_lineage")).isEqualTo(4);
@@ -106,12 +116,21 @@ abstract class EventStoreContract extends EventsTestBase {
         String name = "n\0'".repeat(5_000);
         Map<?, ?> schema = Map.of("schema", Map.of("fields", List.of(Map.of("name", "x", "type", type))));
 
-        send(event(name, "r\0", "COMPLETE", 1, List.of(table(name, schema, Map.of("custom", "y".repeat(25 << 20)))), List.of()));
+        send(event(
+                name,
+                "r\0",
+                "COMPLETE",
+                1,
+                List.of(table(name, schema, Map.of("custom", "y".repeat(25 << 20)))),
+                List.of()));
 
-        assertThat(graph().schemaOf(DatasetName.of("wh", name)).columns().get(0).type()).isEqualTo(type);
+        assertThat(graph().schemaOf(DatasetName.of("wh", name)).columns().get(0).type())
+                .isEqualTo(type);
         assertThat(store.run("r\0").job().name()).isEqualTo(name);
         assertThat(store.prune(at(2))).isOne();
-        assertThat(store.prunedReads(List.of(new EventName("wh", name)))).extracting(read -> read.job().name()).containsExactly(name);
+        assertThat(store.prunedReads(List.of(new EventName("wh", name))))
+                .extracting(read -> read.job().name())
+                .containsExactly(name);
     }
 
     @Test
@@ -129,7 +148,8 @@ abstract class EventStoreContract extends EventsTestBase {
         assertThat(store.prunedReads(input)).containsExactly(new EventStore.Read(new EventName("jobs", "load"), at(2)));
         assertThat(edges(graph())).containsExactly("wh:a > wh:b @2");
         assertThat(columns(graph(), "wh:b")).containsExactly("wh:a x > x");
-        assertThat(List.of(count("cadastre_texts"), count("cadastre_run_datasets"))).containsExactly(1, 1);
+        assertThat(List.of(count("cadastre_texts"), count("cadastre_run_datasets")))
+                .containsExactly(1, 1);
     }
 
     @Test
@@ -175,7 +195,9 @@ abstract class EventStoreContract extends EventsTestBase {
         scanned("lake:crm.t0", "s3://bucket/t0", "C0", "c1");
         for (int seed = 0; seed < 12; seed++) {
             Random random = new Random(seed);
-            List<LineageEvent> events = IntStream.range(0, 40).mapToObj(unused -> read(randomEvent(random))).toList();
+            List<LineageEvent> events = IntStream.range(0, 40)
+                    .mapToObj(unused -> read(randomEvent(random)))
+                    .toList();
             store.append(events);
             List<String> expected = contents(new ObservedLineage(store));
             empty();
@@ -186,11 +208,15 @@ abstract class EventStoreContract extends EventsTestBase {
             ObservedLineage follower = new ObservedLineage(store);
             writeInGroups(shuffled.subList(0, 25), new Random(seed), () -> contents(follower));
             Random otherGroups = new Random(-seed);
-            CompletableFuture<Void> other = CompletableFuture.runAsync(() -> writeInGroups(shuffled.subList(25, 40), otherGroups, () -> {}));
+            CompletableFuture<Void> other =
+                    CompletableFuture.runAsync(() -> writeInGroups(shuffled.subList(25, 40), otherGroups, () -> {}));
             writeInGroups(shuffled.subList(40, 55), random, () -> contents(follower));
             other.join();
 
-            assertThat(contents(follower)).as("seed " + seed).isEqualTo(expected).hasSizeGreaterThan(30);
+            assertThat(contents(follower))
+                    .as("seed " + seed)
+                    .isEqualTo(expected)
+                    .hasSizeGreaterThan(30);
             empty();
         }
     }
@@ -213,8 +239,12 @@ abstract class EventStoreContract extends EventsTestBase {
                 run == 0 ? null : "r" + run,
                 RunState.values()[random.nextInt(RunState.values().length)].name(),
                 random.nextInt(4),
-                IntStream.range(0, random.nextInt(3)).mapToObj(unused -> randomDataset(random)).toList(),
-                IntStream.range(0, random.nextInt(3)).mapToObj(unused -> randomDataset(random)).toList());
+                IntStream.range(0, random.nextInt(3))
+                        .mapToObj(unused -> randomDataset(random))
+                        .toList(),
+                IntStream.range(0, random.nextInt(3))
+                        .mapToObj(unused -> randomDataset(random))
+                        .toList());
         return random.nextInt(4) > 0 ? event : withSql(event, job, "select c0 from t" + random.nextInt(3));
     }
 
@@ -229,14 +259,16 @@ abstract class EventStoreContract extends EventsTestBase {
                         deleted(List.of("schema", "symlinks", "columnLineage").get(random.nextInt(3))),
                         Map.of("outputStatistics", Map.of("rowCount", random.nextInt(3))))
                 .get(random.nextInt(7));
-        return dataset(List.of("wh", "s3://bucket", "s3a://bucket").get(random.nextInt(3)), "t" + random.nextInt(6), facet);
+        return dataset(
+                List.of("wh", "s3://bucket", "s3a://bucket").get(random.nextInt(3)), "t" + random.nextInt(6), facet);
     }
 
     private List<String> contents(ObservedLineage lineage) {
         ObservedGraph graph = lineage.current(project, known);
         List<String> contents = new ArrayList<>(edges(graph));
         for (DatasetName dataset : graph.datasets()) {
-            contents.add(dataset + " " + graph.schemaOf(dataset) + columns(graph, dataset.toString()) + graph.outOf(dataset).size());
+            contents.add(dataset + " " + graph.schemaOf(dataset) + columns(graph, dataset.toString())
+                    + graph.outOf(dataset).size());
             store.runs(graph.namesOf(dataset), 99).forEach(run -> contents.add(run.encode()));
         }
         store.changesAfter(0, (key, stored) -> contents.add(stored.encode()));
@@ -258,7 +290,8 @@ abstract class EventStoreContract extends EventsTestBase {
 
     private int count(String table) throws SQLException {
         try (Connection connection = connect()) {
-            return Sql.list(connection, "select count(*) from " + table, row -> row.getInt(1)).get(0);
+            return Sql.list(connection, "select count(*) from " + table, row -> row.getInt(1))
+                    .get(0);
         }
     }
 }

@@ -89,7 +89,11 @@ abstract class EventsTestBase {
                 .map(column -> new Field(null, column, new DataType.Primitive("string"), false, null))
                 .toList());
         List<KnownDataset> all = new ArrayList<>(known.all());
-        all.add(new KnownDataset(dataset, location, null, NOON,
+        all.add(new KnownDataset(
+                dataset,
+                location,
+                null,
+                NOON,
                 () -> new ObservedDataset(dataset, ObservedDataset.Kind.TABLE, null, schema, null, null, null)));
         known = new KnownDatasets(all);
     }
@@ -110,7 +114,8 @@ abstract class EventsTestBase {
     }
 
     static Json.Members withSql(Json.Members event, String job, String sql) {
-        return event.with("job", Map.of("namespace", "jobs", "name", job, "facets", Map.of("sql", Map.of("query", sql))));
+        return event.with(
+                "job", Map.of("namespace", "jobs", "name", job, "facets", Map.of("sql", Map.of("query", sql))));
     }
 
     static Instant at(int minute) {
@@ -132,7 +137,11 @@ abstract class EventsTestBase {
     }
 
     static Map<?, ?> schema(String... columns) {
-        return Map.of("schema", Map.of("fields", Stream.of(columns).map(name -> Map.of("name", name)).toList()));
+        return Map.of(
+                "schema",
+                Map.of(
+                        "fields",
+                        Stream.of(columns).map(name -> Map.of("name", name)).toList()));
     }
 
     static Map<?, ?> column(String output, String namespace, String table, String field) {
@@ -149,7 +158,8 @@ abstract class EventsTestBase {
         return graph.datasets().stream()
                 .flatMap(dataset -> graph.into(dataset).stream())
                 .flatMap(made -> made.inputs().stream()
-                        .map(input -> input + " > " + made.output() + " @" + Duration.between(NOON, made.lastSeen()).toMinutes()))
+                        .map(input -> input + " > " + made.output() + " @"
+                                + Duration.between(NOON, made.lastSeen()).toMinutes()))
                 .sorted()
                 .toList();
     }
@@ -158,7 +168,8 @@ abstract class EventsTestBase {
     static List<String> columns(Lineage graph, String output) {
         return graph.into(DatasetName.parse(output)).stream()
                 .flatMap(made -> made.columns().get().columns().stream())
-                .flatMap(column -> column.inputs().stream().map(input -> input.dataset() + " " + input.column() + " > " + column.name()))
+                .flatMap(column -> column.inputs().stream()
+                        .map(input -> input.dataset() + " " + input.column() + " > " + column.name()))
                 .sorted()
                 .toList();
     }

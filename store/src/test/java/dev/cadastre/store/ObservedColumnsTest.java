@@ -36,14 +36,20 @@ class ObservedColumnsTest extends EventsTestBase {
 
     @Test
     void aCycleIsFollowedBothWays() {
-        send(run("one", 1, table("a"), table("b")), event("two", "r", "COMPLETE", 1, List.of(table("b")), List.of(table("a"), table("b"))));
+        send(
+                run("one", 1, table("a"), table("b")),
+                event("two", "r", "COMPLETE", 1, List.of(table("b")), List.of(table("a"), table("b"))));
 
-        assertThat(graph().outOf(DatasetName.of("wh", "b"))).extracting(made -> made.output().table()).containsExactlyInAnyOrder("a", "b");
+        assertThat(graph().outOf(DatasetName.of("wh", "b")))
+                .extracting(made -> made.output().table())
+                .containsExactlyInAnyOrder("a", "b");
     }
 
     @Test
     void theWrittenSchemaBeatsThePartThatWasRead() {
-        send(run("write", 1, table("a"), table("b", schema("x", "y"))), run("read", 2, table("b", schema("x")), table("c")));
+        send(
+                run("write", 1, table("a"), table("b", schema("x", "y"))),
+                run("read", 2, table("b", schema("x")), table("c")));
 
         assertThat(graph().schemaOf(DatasetName.of("wh", "b")).fields()).hasSize(2);
     }
@@ -51,17 +57,26 @@ class ObservedColumnsTest extends EventsTestBase {
     @Test
     void sqlGivesColumnsAgainstKnownAndSentSchemas() {
         scanned("lake:crm.orders", null, "OrderId", "Total");
-        List<Object> inputs = List.of(dataset("trino://trino:8080", "iceberg.crm.orders"), table("db.people", schema("email")));
+        List<Object> inputs =
+                List.of(dataset("trino://trino:8080", "iceberg.crm.orders"), table("db.people", schema("email")));
 
-        send(withSql(event("job", "r", "START", 1, inputs, List.of()), "job", "insert into db.out select orderid, p.* from iceberg.crm.orders, people p where total > 5"),
+        send(
+                withSql(
+                        event("job", "r", "START", 1, inputs, List.of()),
+                        "job",
+                        "insert into db.out select orderid, p.* from iceberg.crm.orders, people p where total > 5"),
                 event("job", "r", "COMPLETE", 2, List.of(), List.of(table("db.out", schema("id", "contact")))));
 
-        assertThat(columns(graph(), "wh:db.out")).containsExactly("lake:crm.orders OrderId > id", "wh:db.people email > contact");
+        assertThat(columns(graph(), "wh:db.out"))
+                .containsExactly("lake:crm.orders OrderId > id", "wh:db.people email > contact");
     }
 
     @Test
     void theFacetBeatsTheSqlOfItsRunButNotOfALaterOne() {
-        send(withSql(run("job", 1, table("a"), table("b", column("x", "wh", "a", "told"))), "job", "select parsed as x from a"));
+        send(withSql(
+                run("job", 1, table("a"), table("b", column("x", "wh", "a", "told"))),
+                "job",
+                "select parsed as x from a"));
         assertThat(columns(graph(), "wh:b")).containsExactly("wh:a told > x");
 
         send(withSql(run("job", 2, table("a"), table("b")), "job", "select parsed as x from a"));
@@ -72,7 +87,8 @@ class ObservedColumnsTest extends EventsTestBase {
     void aTableThatTheEventDoesNotListIsOverEstimated() {
         send(withSql(run("job", 1, table("base"), table("b")), "job", "create table b as select email from some_view"));
 
-        ColumnLineage lineage = graph().into(DatasetName.of("wh", "b")).get(0).columns().get();
+        ColumnLineage lineage =
+                graph().into(DatasetName.of("wh", "b")).get(0).columns().get();
         assertThat(columns(graph(), "wh:b")).containsExactly("wh:base null > email");
         assertThat(lineage.columns()).allMatch(OutputColumn::estimated);
         assertThat(lineage.doubts()).anyMatch(doubt -> doubt.contains("some_view"));
@@ -80,7 +96,10 @@ class ObservedColumnsTest extends EventsTestBase {
 
     @Test
     void anEventWithoutInputsTakesThemFromItsSql() {
-        send(withSql(event("job", "r", "COMPLETE", 1, List.of(), List.of(table("db.b"))), "job", "create table b as select x from a"));
+        send(withSql(
+                event("job", "r", "COMPLETE", 1, List.of(), List.of(table("db.b"))),
+                "job",
+                "create table b as select x from a"));
 
         assertThat(edges(graph())).containsExactly("wh:db.a > wh:db.b @1");
         assertThat(columns(graph(), "wh:db.b")).containsExactly("wh:db.a x > x");

@@ -59,12 +59,20 @@ class ObservedNamesTest extends EventsTestBase {
 
     @Test
     void aPathAndItsSymlinkAreOneNodeInEitherOrder() {
-        send(run("read", 1, dataset("hive://h", "db.one"), table("x")), run("write", 1, table("a"), dataset("s3://b", "two", link("hive://h", "db.two"))));
+        send(
+                run("read", 1, dataset("hive://h", "db.one"), table("x")),
+                run("write", 1, table("a"), dataset("s3://b", "two", link("hive://h", "db.two"))));
         assertThat(edges(graph())).hasSize(2);
-        send(run("write", 2, table("a"), dataset("s3://b", "one", link("hive://h", "db.one"))), run("read", 2, dataset("hive://h", "db.two"), table("y")));
+        send(
+                run("write", 2, table("a"), dataset("s3://b", "one", link("hive://h", "db.one"))),
+                run("read", 2, dataset("hive://h", "db.two"), table("y")));
 
         assertThat(edges(graph()))
-                .containsExactly("\"hive://h\":db.one > wh:x @1", "\"hive://h\":db.two > wh:y @2", "wh:a > \"hive://h\":db.one @2", "wh:a > \"hive://h\":db.two @1");
+                .containsExactly(
+                        "\"hive://h\":db.one > wh:x @1",
+                        "\"hive://h\":db.two > wh:y @2",
+                        "wh:a > \"hive://h\":db.one @2",
+                        "wh:a > \"hive://h\":db.two @1");
         assertThat(graph().alsoKnownAs(DatasetName.of("s3a://b", "one"))).hasToString("\"hive://h\":db.one");
     }
 
@@ -100,7 +108,8 @@ class ObservedNamesTest extends EventsTestBase {
         scanned("lake:crm.b", "s3://bucket/b");
 
         assertThat(nodeOf("s3://bucket", "a", link("lake", "crm.b"))).isEqualTo("lake:crm.a");
-        assertThat(nodeOf("trino://trino:8080", "iceberg.crm.a", link("s3://bucket", "b"))).isEqualTo("lake:crm.b");
+        assertThat(nodeOf("trino://trino:8080", "iceberg.crm.a", link("s3://bucket", "b")))
+                .isEqualTo("lake:crm.b");
     }
 
     @Test
@@ -134,7 +143,10 @@ class ObservedNamesTest extends EventsTestBase {
     @Test
     void aRenamedTableKeepsItsEdgesUnderItsNewName() {
         Object before = Map.of("namespace", "wh", "name", "a_tmp");
-        nodeOf("wh", "z", Map.of("lifecycleStateChange", Map.of("lifecycleStateChange", "RENAME", "previousIdentifier", before)));
+        nodeOf(
+                "wh",
+                "z",
+                Map.of("lifecycleStateChange", Map.of("lifecycleStateChange", "RENAME", "previousIdentifier", before)));
 
         assertThat(nodeOf("wh", "a_tmp")).isEqualTo("wh:z");
     }

@@ -41,8 +41,11 @@ class PostgresEventStoreIT extends EventStoreContract {
         try (EventStore writer = new SqlEventStore(named, folder, message -> message);
                 Connection connection = connect()) {
             writer.append(List.of(read(run("load", 1, table("a"), table("b")))));
-            Sql.list(connection, "select pg_terminate_backend(pid, 5000) from pg_stat_activity where application_name = ?",
-                    row -> true, named.get("ApplicationName"));
+            Sql.list(
+                    connection,
+                    "select pg_terminate_backend(pid, 5000) from pg_stat_activity where application_name = ?",
+                    row -> true,
+                    named.get("ApplicationName"));
 
             assertThatThrownBy(() -> writer.append(second)).isInstanceOf(CadastreException.class);
             writer.append(second);

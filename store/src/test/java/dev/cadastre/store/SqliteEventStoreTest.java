@@ -1,9 +1,9 @@
 package dev.cadastre.store;
 
-import java.sql.DriverManager;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 

@@ -1,7 +1,5 @@
 package dev.cadastre.app.cli;
 
-import java.nio.file.AccessMode;
-import java.io.FileInputStream;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.events.EventLoad;
@@ -10,8 +8,10 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +61,9 @@ final class EventsLoadCommand implements Callable<Integer> {
 
     private void read(String file, EventLoad load) {
         Path path = events.cli().startFolder().resolve(file);
-        try (InputStream content = file.equals("-") ? System.in : new FileInputStream(readable(path).toFile())) {
+        try (InputStream content = file.equals("-")
+                ? System.in
+                : new FileInputStream(readable(path).toFile())) {
             load.read(file, content);
         } catch (IOException failure) {
             throw FileErrors.cannot("read", path, failure);
@@ -72,7 +74,8 @@ final class EventsLoadCommand implements Callable<Integer> {
     private static Path readable(Path path) throws IOException {
         path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
         if (Files.isDirectory(path)) {
-            throw new CadastreException(ErrorCode.USAGE, path + " is a folder.", "Name the files in it, as with *.json.");
+            throw new CadastreException(
+                    ErrorCode.USAGE, path + " is a folder.", "Name the files in it, as with *.json.");
         }
         return path;
     }
@@ -84,16 +87,21 @@ final class EventsLoadCommand implements Callable<Integer> {
         if (load.rejected() > MOST_PRINTED) {
             shell.print("and " + Words.number(load.rejected() - MOST_PRINTED) + " more.");
         }
-        shell.print("Accepted " + Words.count(load.accepted(), "event") + ", rejected " + Words.number(load.rejected()) + ".");
+        shell.print("Accepted " + Words.count(load.accepted(), "event") + ", rejected " + Words.number(load.rejected())
+                + ".");
     }
 
     private static Json.Members json(EventLoad load) {
         return Json.object()
                 .with("accepted", load.accepted())
                 .with("rejected", load.rejected())
-                .with("rejections", Json.array(load.rejections(), bad -> Json.object()
-                        .with("file", bad.file())
-                        .with("line", bad.line())
-                        .with("reason", bad.reason())));
+                .with(
+                        "rejections",
+                        Json.array(
+                                load.rejections(),
+                                bad -> Json.object()
+                                        .with("file", bad.file())
+                                        .with("line", bad.line())
+                                        .with("reason", bad.reason())));
     }
 }

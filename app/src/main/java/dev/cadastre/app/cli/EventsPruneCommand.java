@@ -27,9 +27,12 @@ final class EventsPruneCommand implements Callable<Integer> {
         try (EventStore store = cli.stores(project).events()) {
             int pruned = store.prune(before);
             if (json) {
-                Json.print(Json.object().with("pruned", pruned).with("before", before), cli.shell().out());
+                Json.print(
+                        Json.object().with("pruned", pruned).with("before", before),
+                        cli.shell().out());
             } else {
-                cli.shell().print("Pruned " + Words.count(pruned, "run") + " from before " + FactText.time(before) + ".");
+                cli.shell()
+                        .print("Pruned " + Words.count(pruned, "run") + " from before " + FactText.time(before) + ".");
             }
         }
         return Exit.CLEAN;

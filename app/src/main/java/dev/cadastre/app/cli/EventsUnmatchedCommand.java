@@ -43,9 +43,12 @@ final class EventsUnmatchedCommand implements Callable<Integer> {
         try (Inventory inventory = stores.inventory();
                 EventStore store = stores.events()) {
             KnownDatasets known = KnownDatasets.scanned(inventory);
-            List<Unmatched> unmatched = Unmatched.of(project, known, new ObservedLineage(store).current(project, known));
+            List<Unmatched> unmatched =
+                    Unmatched.of(project, known, new ObservedLineage(store).current(project, known));
             if (json) {
-                Json.print(Json.object().with("unmatched", Json.array(unmatched, EventsUnmatchedCommand::json)), cli.shell().out());
+                Json.print(
+                        Json.object().with("unmatched", Json.array(unmatched, EventsUnmatchedCommand::json)),
+                        cli.shell().out());
             } else {
                 text(unmatched, !known.all().isEmpty(), cli.shell());
             }
@@ -65,7 +68,8 @@ final class EventsUnmatchedCommand implements Callable<Integer> {
             rows.add(List.of(each.dataset().toString(), Objects.toString(each.likely(), "")));
             LineageSettings.Alias alias = each.alias();
             if (alias != null) {
-                aliases.computeIfAbsent(alias.source(), unused -> new TreeSet<>()).add(yaml(alias));
+                aliases.computeIfAbsent(alias.source(), unused -> new TreeSet<>())
+                        .add(yaml(alias));
             }
         }
         TextTable.lines(rows, false).forEach(shell::print);
@@ -92,9 +96,13 @@ final class EventsUnmatchedCommand implements Callable<Integer> {
         return RunJson.name(unmatched.name())
                 .with("dataset", unmatched.dataset())
                 .with("likely", unmatched.likely())
-                .with("alias", alias == null ? null : Json.object()
-                        .with("source", alias.source())
-                        .with("namespace", alias.namespace())
-                        .with("prefix", alias.prefix()));
+                .with(
+                        "alias",
+                        alias == null
+                                ? null
+                                : Json.object()
+                                        .with("source", alias.source())
+                                        .with("namespace", alias.namespace())
+                                        .with("prefix", alias.prefix()));
     }
 }

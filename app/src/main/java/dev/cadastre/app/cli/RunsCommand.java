@@ -81,7 +81,8 @@ final class RunsCommand implements Callable<Integer> {
             shell.print("There are older runs. Raise --limit to see them.");
         }
         for (EventStore.Read read : runs.prunedReads()) {
-            shell.print("In runs since pruned, " + read.job() + " last read it " + FactText.ago(read.lastRead(), now) + ".");
+            shell.print("In runs since pruned, " + read.job() + " last read it " + FactText.ago(read.lastRead(), now)
+                    + ".");
         }
     }
 
@@ -89,13 +90,21 @@ final class RunsCommand implements Callable<Integer> {
         return Json.object()
                 .with("dataset", runs.dataset())
                 .with("names", Json.array(runs.records(), DatasetRecord::json))
-                .with("runs", Json.array(runs.runs(), use -> RunJson.of(use.run())
-                        .with("role", use.role())
-                        .with("rows", use.rows())
-                        .with("bytes", use.bytes())))
+                .with(
+                        "runs",
+                        Json.array(
+                                runs.runs(),
+                                use -> RunJson.of(use.run())
+                                        .with("role", use.role())
+                                        .with("rows", use.rows())
+                                        .with("bytes", use.bytes())))
                 .with("truncated", runs.truncated())
-                .with("pruned_reads", Json.array(runs.prunedReads(), read -> Json.object()
-                        .with("job", RunJson.name(read.job()))
-                        .with("last_read_at", read.lastRead())));
+                .with(
+                        "pruned_reads",
+                        Json.array(
+                                runs.prunedReads(),
+                                read -> Json.object()
+                                        .with("job", RunJson.name(read.job()))
+                                        .with("last_read_at", read.lastRead())));
     }
 }

@@ -61,9 +61,13 @@ class EventsTest {
         }
 
         assertThat(project.json("runs", "dw.sales").expect(0).list("runs"))
-                .extracting(run -> run.get("run_id").asText() + " " + run.get("state").asText() + " " + run.get("rows") + " " + run.at("/job/name").asText())
+                .extracting(run ->
+                        run.get("run_id").asText() + " " + run.get("state").asText() + " " + run.get("rows") + " "
+                                + run.at("/job/name").asText())
                 .containsExactly("run-05 COMPLETE 1200 löad {\"x\"}", "run-01 COMPLETE 1200 löad {\"x\"}");
-        assertThat(project.run("runs", "wh:dw.sales", "--limit", "1").out()).contains("run-05", "1,200", "older runs").doesNotContain("run-01");
+        assertThat(project.run("runs", "wh:dw.sales", "--limit", "1").out())
+                .contains("run-05", "1,200", "older runs")
+                .doesNotContain("run-01");
     }
 
     @Test
@@ -73,15 +77,20 @@ class EventsTest {
         Result result = load(lines.getBytes(UTF_8)).expect(1);
 
         assertThat(result.json().get("accepted").asInt()).isEqualTo(2);
-        assertThat(result.list("rejections")).extracting(bad -> bad.get("line").asInt()).containsExactly(1, 3, 4, 5, 7);
-        assertThat(project.run("events", "load", "events").out()).contains("events:5: eventTime is missing.", "rejected 5");
+        assertThat(result.list("rejections"))
+                .extracting(bad -> bad.get("line").asInt())
+                .containsExactly(1, 3, 4, 5, 7);
+        assertThat(project.run("events", "load", "events").out())
+                .contains("events:5: eventTime is missing.", "rejected 5");
     }
 
     @Test
     void aFileThatIsCutShortOrMissingSaysSo() throws IOException {
-        assertThat(load(("[" + OLD + ", 7, " + NEW).getBytes(UTF_8)).expect(1).out()).contains("ends before its array", "\"accepted\": 2");
+        assertThat(load(("[" + OLD + ", 7, " + NEW).getBytes(UTF_8)).expect(1).out())
+                .contains("ends before its array", "\"accepted\": 2");
         assertThat(load(Arrays.copyOf(gzip(OLD), 40)).expect(1).out()).contains("gzip data is damaged");
-        assertThat(project.run("events", "load", "nothing.json").expect(2).err()).contains("nothing.json");
+        assertThat(project.run("events", "load", "nothing.json").expect(2).err())
+                .contains("nothing.json");
         assertThat(project.run("runs", "dw.sale").expect(2).err()).contains("dw.sales");
     }
 
@@ -93,8 +102,12 @@ class EventsTest {
         String report = project.run("events", "unmatched").expect(0).out();
         project.append("cadastre.yaml", report.substring(report.indexOf("    aliases:")));
 
-        assertThat(project.json("events", "unmatched").list("unmatched")).extracting(each -> each.get("dataset").asText()).containsExactly("wh:dw.sales");
-        assertThat(project.json("runs", "drop:orders").list("runs")).extracting(run -> run.get("role").asText()).containsExactly("input");
+        assertThat(project.json("events", "unmatched").list("unmatched"))
+                .extracting(each -> each.get("dataset").asText())
+                .containsExactly("wh:dw.sales");
+        assertThat(project.json("runs", "drop:orders").list("runs"))
+                .extracting(run -> run.get("role").asText())
+                .containsExactly("input");
     }
 
     @Test

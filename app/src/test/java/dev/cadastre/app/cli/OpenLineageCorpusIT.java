@@ -1,10 +1,10 @@
 package dev.cadastre.app.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.lineage.Derivation;
@@ -24,8 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Events that real producers sent, and those that other projects test with. */
 class OpenLineageCorpusIT {
-    private static final Path CORPUS =
-            Path.of(System.getProperty("cadastre.root")).resolve("../shared/corpus/openlineage").normalize();
+    private static final Path CORPUS = Path.of(System.getProperty("cadastre.root"))
+            .resolve("../shared/corpus/openlineage")
+            .normalize();
 
     private Workspace workspace;
 
@@ -38,11 +39,14 @@ class OpenLineageCorpusIT {
     @Test
     void everyEventLoadsButTheOneWithoutARunId() throws IOException {
         for (String[] row : index("")) {
-            Result result = workspace.json("events", "load", CORPUS.resolve(row[0]).toString());
+            Result result =
+                    workspace.json("events", "load", CORPUS.resolve(row[0]).toString());
             if (row[0].equals("invalid/event_no_run_id.json")) {
                 assertThat(result.expect(1).out()).contains("run.runId is missing");
             } else {
-                assertThat(result.expect(0).json().get("accepted").asText()).as(row[0]).isEqualTo(row[3]);
+                assertThat(result.expect(0).json().get("accepted").asText())
+                        .as(row[0])
+                        .isEqualTo(row[3]);
             }
         }
     }
@@ -56,7 +60,10 @@ class OpenLineageCorpusIT {
                 Path file = CORPUS.resolve(row[0]);
                 workspace.run("events", "load", file.toString()).expect(0);
                 ObservedGraph graph = new ObservedLineage(store).current(project, new KnownDatasets(List.of()));
-                for (JsonNode event : new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(file.toFile()).readAll()) {
+                for (JsonNode event : new ObjectMapper()
+                        .readerFor(JsonNode.class)
+                        .<JsonNode>readValues(file.toFile())
+                        .readAll()) {
                     for (JsonNode output : event.path("outputs")) {
                         columns += checkOutput(graph, event, output);
                     }
@@ -69,22 +76,30 @@ class OpenLineageCorpusIT {
     private static int checkOutput(ObservedGraph graph, JsonNode event, JsonNode output) {
         List<Derivation> made = graph.into(node(graph, output));
         assertThat(made).isNotEmpty();
-        event.path("inputs").forEach(input -> assertThat(made).anyMatch(each -> each.inputs().contains(node(graph, input))));
-        output.at("/facets/symlinks/identifiers").forEach(link -> assertThat(node(graph, link)).isEqualTo(node(graph, output)));
+        event.path("inputs")
+                .forEach(input ->
+                        assertThat(made).anyMatch(each -> each.inputs().contains(node(graph, input))));
+        output.at("/facets/symlinks/identifiers")
+                .forEach(link -> assertThat(node(graph, link)).isEqualTo(node(graph, output)));
         List<String> shown = made.stream()
                 .flatMap(each -> each.columns().get().columns().stream())
-                .flatMap(column -> column.inputs().stream().map(input -> input.dataset() + " " + input.column() + " " + column.name()))
+                .flatMap(column -> column.inputs().stream()
+                        .map(input -> input.dataset() + " " + input.column() + " " + column.name()))
                 .toList();
         List<String> sent = new ArrayList<>();
-        output.at("/facets/columnLineage/fields").properties().forEach(field -> field.getValue()
-                .path("inputFields")
-                .forEach(input -> sent.add(node(graph, input) + " " + input.get("field").asText() + " " + field.getKey())));
+        output.at("/facets/columnLineage/fields")
+                .properties()
+                .forEach(field -> field.getValue()
+                        .path("inputFields")
+                        .forEach(input -> sent.add(
+                                node(graph, input) + " " + input.get("field").asText() + " " + field.getKey())));
         assertThat(shown).containsAll(sent);
         return sent.size();
     }
 
     private static DatasetName node(ObservedGraph graph, JsonNode named) {
-        DatasetName sent = DatasetName.of(named.get("namespace").asText(), named.get("name").asText());
+        DatasetName sent = DatasetName.of(
+                named.get("namespace").asText(), named.get("name").asText());
         return requireNonNull(graph.alsoKnownAs(sent), sent.toString());
     }
 

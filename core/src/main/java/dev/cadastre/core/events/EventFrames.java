@@ -112,7 +112,9 @@ final class EventFrames {
             whole |= !isObject && inArray && !quoted && depth == 0 && peek() == ']';
         }
         oneOnEachLine = whole ? !inArray && line == firstLine : oneOnEachLine;
-        return new Frame(firstLine, json.length() > EventReader.MAX_BYTES ? null : json.toString().getBytes(toUtf8));
+        return new Frame(
+                firstLine,
+                json.length() > EventReader.MAX_BYTES ? null : json.toString().getBytes(toUtf8));
     }
 
     private int peek() throws IOException {

@@ -1,12 +1,12 @@
 package dev.cadastre.core.events;
 
-import java.io.EOFException;
-import java.util.zip.ZipException;
 import dev.cadastre.core.project.LineageSettings;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.ZipException;
 
 /** Records the events in files of any size, a group at a time. A bad event is reported, and the rest are kept. */
 public final class EventLoad {

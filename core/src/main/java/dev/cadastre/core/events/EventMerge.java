@@ -1,6 +1,5 @@
 package dev.cadastre.core.events;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
@@ -131,7 +130,8 @@ public final class EventMerge {
     private void addEdges(Run run) {
         List<EventName> inputs = List.copyOf(run.inputs().keySet());
         List<Recipe> recipes = run.queries().stream()
-                .map(sent -> new Recipe(true, sent.variant(), sent.time(), hash(sent.query().text()), run.id(), inputs))
+                .map(sent -> new Recipe(
+                        true, sent.variant(), sent.time(), hash(sent.query().text()), run.id(), inputs))
                 .toList();
         run.outputs().keySet().forEach(output -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
     }

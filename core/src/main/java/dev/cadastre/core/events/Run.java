@@ -1,10 +1,11 @@
 package dev.cadastre.core.events;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Comparator;
+
 import dev.cadastre.core.text.Json;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,7 +61,8 @@ public final class Run {
         notes.putAll(event.notes(), time);
         if (event.query() != null) {
             // The hash comes first, so that a tie goes the same way here as between recipes.
-            queries.put(variant, time, List.of(event.query().hash(), event.query().encode()));
+            queries.put(
+                    variant, time, List.of(event.query().hash(), event.query().encode()));
         }
         measure(event.inputs(), time, inputs);
         measure(event.outputs(), time, outputs);
@@ -120,7 +122,9 @@ public final class Run {
     List<SentQuery> queries() {
         return queries.keys().stream()
                 .map(variant -> new SentQuery(
-                        variant, requireNonNull(queries.timeOf(variant)), Query.decode(new Tree(queries.get(variant)).at(1))))
+                        variant,
+                        requireNonNull(queries.timeOf(variant)),
+                        Query.decode(new Tree(queries.get(variant)).at(1))))
                 .sorted(Comparator.comparing(SentQuery::time))
                 .toList();
     }

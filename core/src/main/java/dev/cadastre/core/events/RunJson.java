@@ -1,10 +1,7 @@
 package dev.cadastre.core.events;
 
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-
 import dev.cadastre.core.text.Json;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 
 /** A run, as {@code runs} and the API show it. */
@@ -13,7 +10,8 @@ public final class RunJson {
 
     public static Json.Members of(Run run) {
         List<Run.SentQuery> queries = run.queries();
-        String sql = queries.isEmpty() ? "" : queries.get(queries.size() - 1).query().sql();
+        String sql =
+                queries.isEmpty() ? "" : queries.get(queries.size() - 1).query().sql();
         Json.Members json = Json.object()
                 .with("run_id", run.id())
                 .with("job", name(run.job()))

@@ -68,7 +68,8 @@ final class Aliases {
         String database = address.group(2);
         Scope scope = source.scope(List.of());
         if (server.startsWith("mysql:") || server.startsWith("clickhouse:")) {
-            Predicate<DatasetName> inDatabase = name -> database == null || name.namespace().equals(List.of(database));
+            Predicate<DatasetName> inDatabase =
+                    name -> database == null || name.namespace().equals(List.of(database));
             add(server, new Rule(source.name(), "", false, inDatabase.and(scope::contains)));
         } else if (database != null) {
             add(server, new Rule(source.name(), database + ".", false, scope::contains));
@@ -88,7 +89,8 @@ final class Aliases {
     }
 
     private void add(String namespace, Rule rule) {
-        rules.computeIfAbsent(Uris.normal(Addresses.withoutSecrets(namespace)), unused -> new ArrayList<>()).add(rule);
+        rules.computeIfAbsent(Uris.normal(Addresses.withoutSecrets(namespace)), unused -> new ArrayList<>())
+                .add(rule);
     }
 
     /** The known dataset that the name stands for. */
@@ -110,7 +112,9 @@ final class Aliases {
     DatasetName expected(EventName name) {
         for (Rule rule : rulesFor(name)) {
             List<DatasetName> readings = readings(rule, name);
-            if (!readings.isEmpty() && (rule.stated() || !Addresses.isLocation(name)) && rule.covers().test(readings.get(0))) {
+            if (!readings.isEmpty()
+                    && (rule.stated() || !Addresses.isLocation(name))
+                    && rule.covers().test(readings.get(0))) {
                 return readings.get(0);
             }
         }

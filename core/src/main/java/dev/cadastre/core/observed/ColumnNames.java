@@ -1,6 +1,5 @@
 package dev.cadastre.core.observed;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.name.ColumnPath;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +51,8 @@ final class ColumnNames {
         }
         // Engines name the step into a list, which a path here does not.
         List<String> named = new ArrayList<>(parts);
-        named.subList(1, named.size()).removeIf(part -> part.equals("_element") || (!paths.isEmpty() && part.equals("element")));
+        named.subList(1, named.size())
+                .removeIf(part -> part.equals("_element") || (!paths.isEmpty() && part.equals("element")));
         return find(new ColumnPath(named));
     }
 

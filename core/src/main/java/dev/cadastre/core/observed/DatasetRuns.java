@@ -38,7 +38,12 @@ public record DatasetRuns(
      *
      * @param rows those written, or for a run that only read, those read
      */
-    public record Use(Run run, boolean read, boolean wrote, @Nullable Long rows, @Nullable Long bytes) {
+    public record Use(
+            Run run,
+            boolean read,
+            boolean wrote,
+            @Nullable Long rows,
+            @Nullable Long bytes) {
         public String role() {
             return read && wrote ? "both" : wrote ? "output" : "input";
         }
@@ -61,7 +66,10 @@ public record DatasetRuns(
     private static Use use(Run run, List<EventName> names) {
         boolean read = names.stream().anyMatch(run.inputs()::containsKey);
         boolean wrote = names.stream().anyMatch(run.outputs()::containsKey);
-        List<Notes> measures = names.stream().map((wrote ? run.outputs() : run.inputs())::get).filter(Objects::nonNull).toList();
+        List<Notes> measures = names.stream()
+                .map((wrote ? run.outputs() : run.inputs())::get)
+                .filter(Objects::nonNull)
+                .toList();
         return new Use(run, read, wrote, count(measures, "rows"), count(measures, "bytes"));
     }
 
@@ -79,7 +87,8 @@ public record DatasetRuns(
         NamePattern pattern = selection.patterns().get(0);
         Set<DatasetName> all = new HashSet<>(known.names());
         all.addAll(graph.datasets());
-        List<DatasetName> fitting = all.stream().filter(pattern::matches).sorted().toList();
+        List<DatasetName> fitting =
+                all.stream().filter(pattern::matches).sorted().toList();
         DatasetName other = fitting.isEmpty() ? alsoKnownAs(typed, graph) : null;
         if (other != null) {
             return other;
@@ -89,7 +98,13 @@ public record DatasetRuns(
             throw new CadastreException(
                     ErrorCode.USAGE,
                     pattern + " is not one dataset.",
-                    "Name one of: " + Words.list(all.stream().filter(selection::contains).sorted().toList(), 5) + ".");
+                    "Name one of: "
+                            + Words.list(
+                                    all.stream()
+                                            .filter(selection::contains)
+                                            .sorted()
+                                            .toList(),
+                                    5) + ".");
         }
         return fitting.get(0);
     }

@@ -27,7 +27,8 @@ final class Locations {
         for (KnownDataset dataset : known.all()) {
             String location = dataset.location();
             if (location != null && dataset.view() == null && !location.startsWith("jdbc:")) {
-                tables.computeIfAbsent(absolute(project, location), unused -> new ArrayList<>(1)).add(dataset.name());
+                tables.computeIfAbsent(absolute(project, location), unused -> new ArrayList<>(1))
+                        .add(dataset.name());
             }
         }
     }

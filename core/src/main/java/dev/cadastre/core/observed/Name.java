@@ -101,7 +101,9 @@ final class Name {
 
     /** Its own symlinks that can be trusted. */
     List<Name> targets() {
-        return links.isEmpty() ? List.of() : links.stream().filter(this::follows).toList();
+        return links.isEmpty()
+                ? List.of()
+                : links.stream().filter(this::follows).toList();
     }
 
     /** The names that a trusted symlink joins it to, either way. */
@@ -110,7 +112,9 @@ final class Name {
             return targets();
         }
         List<Name> neighbours = new ArrayList<>(targets());
-        claims.values().forEach(owners -> owners.stream().filter(owner -> owner.follows(this)).forEach(neighbours::add));
+        claims.values()
+                .forEach(owners ->
+                        owners.stream().filter(owner -> owner.follows(this)).forEach(neighbours::add));
         return neighbours;
     }
 
@@ -131,7 +135,9 @@ final class Name {
         String own = lastPart();
         String other = table.lastPart();
         return own.equals(other)
-                || (isLocation() && own.startsWith(other) && own.substring(other.length()).matches("[-_][\\p{XDigit}-]{32,}"));
+                || (isLocation()
+                        && own.startsWith(other)
+                        && own.substring(other.length()).matches("[-_][\\p{XDigit}-]{32,}"));
     }
 
     private String lastPart() {

@@ -77,8 +77,15 @@ public final class ObservedGraph implements Lineage {
             reshaped.add(name);
         }
         if (!dataset.links().equals(before == null ? List.of() : before.links())) {
-            List<EventName> links = name.records.stream().flatMap(each -> each.links().stream()).toList();
-            name.link(links.stream().map(this::name).filter(link -> link != name).distinct().toList(), unresolved::add);
+            List<EventName> links =
+                    name.records.stream().flatMap(each -> each.links().stream()).toList();
+            name.link(
+                    links.stream()
+                            .map(this::name)
+                            .filter(link -> link != name)
+                            .distinct()
+                            .toList(),
+                    unresolved::add);
         }
     }
 
@@ -94,7 +101,10 @@ public final class ObservedGraph implements Lineage {
                 read = QueryColumns.tablesOf(Query.decode(json), production.output());
                 read.forEach(input -> inputs.merge(name(input), production.lastSeen(), later));
             }
-            methods.add(new Writing.Method(recipe.isQuery(), recipe.text(), read.stream().map(this::name).toList()));
+            methods.add(new Writing.Method(
+                    recipe.isQuery(),
+                    recipe.text(),
+                    read.stream().map(this::name).toList()));
         }
         Name output = name(production.output());
         writings.computeIfAbsent(key, unused -> new Writing(output)).update(production, inputs, methods);
@@ -181,7 +191,10 @@ public final class ObservedGraph implements Lineage {
 
     /** Every name that events have used for the dataset. */
     public synchronized List<EventName> namesOf(DatasetName dataset) {
-        return namesAt(dataset).stream().flatMap(name -> name.spellings.stream()).sorted().toList();
+        return namesAt(dataset).stream()
+                .flatMap(name -> name.spellings.stream())
+                .sorted()
+                .toList();
     }
 
     /** The dataset that someone means who types an event's own namespace and name, such as a path with a symlink. */

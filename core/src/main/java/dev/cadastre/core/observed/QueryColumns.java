@@ -60,7 +60,8 @@ final class QueryColumns {
 
     ColumnLineage of(Query query) {
         List<SqlStatement> statements = statements(query);
-        List<SqlStatement> writing = statements.stream().filter(this::writesOutput).toList();
+        List<SqlStatement> writing =
+                statements.stream().filter(this::writesOutput).toList();
         if (writing.isEmpty()) {
             // dbt and others send the query alone, and name its target as the output.
             statements.stream()
@@ -73,7 +74,8 @@ final class QueryColumns {
     }
 
     private static List<SqlStatement> statements(Query query) {
-        List<SqlStatement> statements = SqlStatement.parseAll(query.sql(), requireNonNullElse(query.dialect(), Dialect.DUCKDB));
+        List<SqlStatement> statements =
+                SqlStatement.parseAll(query.sql(), requireNonNullElse(query.dialect(), Dialect.DUCKDB));
         if (query.dialect() != null || isSound(statements)) {
             return statements;
         }
@@ -98,7 +100,9 @@ final class QueryColumns {
 
     private void add(SqlStatement statement) {
         StatementLineage lineage = statement.lineage(written -> table(written, written.equals(statement.target())));
-        List<DatasetName> unnamed = inputs.stream().filter(input -> !lineage.inputs().contains(input)).toList();
+        List<DatasetName> unnamed = inputs.stream()
+                .filter(input -> !lineage.inputs().contains(input))
+                .toList();
         List<DatasetName> suspects = unnamed.isEmpty() ? inputs : unnamed;
         ColumnNames names = graph.columnsOf(output);
         for (OutputColumn column : lineage.columns().columns()) {
@@ -118,8 +122,10 @@ final class QueryColumns {
         Set<ColumnInput> listed = new LinkedHashSet<>();
         for (ColumnInput input : read) {
             if (isUnlisted(input)) {
-                doubts.add("The SQL reads " + NameSyntax.join(input.dataset().path()) + ", which is not among the event's inputs.");
-                suspects.forEach(suspect -> listed.add(new ColumnInput(suspect, null, input.flow().then(Flow.TRANSFORM))));
+                doubts.add("The SQL reads " + NameSyntax.join(input.dataset().path())
+                        + ", which is not among the event's inputs.");
+                suspects.forEach(suspect ->
+                        listed.add(new ColumnInput(suspect, null, input.flow().then(Flow.TRANSFORM))));
             } else {
                 listed.add(input);
             }
@@ -141,7 +147,9 @@ final class QueryColumns {
 
     private @Nullable DatasetName only(List<DatasetName> candidates, List<String> written) {
         for (boolean anyCase : new boolean[] {false, true}) {
-            List<DatasetName> fitting = candidates.stream().filter(dataset -> fits(dataset, written, anyCase)).toList();
+            List<DatasetName> fitting = candidates.stream()
+                    .filter(dataset -> fits(dataset, written, anyCase))
+                    .toList();
             if (fitting.size() == 1) {
                 return fitting.get(0);
             }

@@ -75,7 +75,8 @@ final class Resolver {
             for (Name name : front) {
                 name.neighbours().stream()
                         .filter(next -> !visited.contains(next))
-                        .forEach(next -> offers.computeIfAbsent(next, unused -> new HashSet<>()).add(nodes.get(name)));
+                        .forEach(next -> offers.computeIfAbsent(next, unused -> new HashSet<>())
+                                .add(nodes.get(name)));
             }
             visited.addAll(offers.keySet());
             offers.values().removeIf(offered -> offered.size() > 1);

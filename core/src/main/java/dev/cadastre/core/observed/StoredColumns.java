@@ -1,6 +1,5 @@
 package dev.cadastre.core.observed;
 
-import dev.cadastre.core.schema.Schema;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.events.ColumnFacet;
@@ -14,6 +13,7 @@ import dev.cadastre.core.lineage.Flow;
 import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.schema.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +60,11 @@ final class StoredColumns implements Writing.Columns {
             Schema schema = source.get();
             return schema == null
                     ? ColumnNames.NONE
-                    : new ColumnNames(source, schema.columns().stream().map(column -> shared(column.path())).toList());
+                    : new ColumnNames(
+                            source,
+                            schema.columns().stream()
+                                    .map(column -> shared(column.path()))
+                                    .toList());
         });
     }
 

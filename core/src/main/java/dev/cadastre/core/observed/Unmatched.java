@@ -32,7 +32,8 @@ public record Unmatched(
         Map<List<String>, List<DatasetName>> byPath = new HashMap<>();
         for (DatasetName name : known.names()) {
             unscanned.remove(name.source());
-            byPath.computeIfAbsent(fold(name.path()), unused -> new ArrayList<>(1)).add(name);
+            byPath.computeIfAbsent(fold(name.path()), unused -> new ArrayList<>(1))
+                    .add(name);
         }
         return graph.datasets().stream()
                 .filter(dataset -> known.get(dataset) == null && !unscanned.contains(dataset.source()))
@@ -41,8 +42,11 @@ public record Unmatched(
                 .toList();
     }
 
-    private static Unmatched of(DatasetName dataset, List<EventName> names, Map<List<String>, List<DatasetName>> byPath) {
-        List<EventName> tablesFirst = names.stream().sorted(Comparator.comparing(Addresses::isLocation)).toList();
+    private static Unmatched of(
+            DatasetName dataset, List<EventName> names, Map<List<String>, List<DatasetName>> byPath) {
+        List<EventName> tablesFirst = names.stream()
+                .sorted(Comparator.comparing(Addresses::isLocation))
+                .toList();
         for (EventName name : tablesFirst) {
             String text = name.name();
             boolean folders = text.contains("/") && Addresses.isLocation(name);
@@ -54,7 +58,10 @@ public record Unmatched(
                 if (alike != null && alike.size() == 1) {
                     DatasetName likely = alike.get(0);
                     return new Unmatched(
-                            dataset, name, likely, new LineageSettings.Alias(likely.source(), name.namespace(), text.substring(0, start)));
+                            dataset,
+                            name,
+                            likely,
+                            new LineageSettings.Alias(likely.source(), name.namespace(), text.substring(0, start)));
                 }
                 start = text.indexOf(folders ? '/' : '.', start) + 1;
             } while (start > 0);

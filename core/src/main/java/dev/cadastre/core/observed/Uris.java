@@ -18,11 +18,41 @@ import java.util.stream.Stream;
 /** Brings the spellings of one address to one form. */
 final class Uris {
     private static final Map<String, String> SCHEMES = Map.of(
-            "s3a", "s3", "s3n", "s3", "gcs", "gs", "abfss", "abfs", "wasbs", "wasb", "postgresql", "postgres",
-            "mariadb", "mysql", "ch", "clickhouse", "thrift", "hive");
+            "s3a",
+            "s3",
+            "s3n",
+            "s3",
+            "gcs",
+            "gs",
+            "abfss",
+            "abfs",
+            "wasbs",
+            "wasb",
+            "postgresql",
+            "postgres",
+            "mariadb",
+            "mysql",
+            "ch",
+            "clickhouse",
+            "thrift",
+            "hive");
     private static final Map<String, String> USUAL_PORTS = Map.of(
-            "postgres", ":5432", "mysql", ":3306", "clickhouse", ":8123", "hdfs", ":8020", "hive", ":9083",
-            "sqlserver", ":1433", "http", ":80", "https", ":443");
+            "postgres",
+            ":5432",
+            "mysql",
+            ":3306",
+            "clickhouse",
+            ":8123",
+            "hdfs",
+            ":8020",
+            "hive",
+            ":9083",
+            "sqlserver",
+            ":1433",
+            "http",
+            ":80",
+            "https",
+            ":443");
     private static final Pattern PARTS = Pattern.compile("(?s)(?:jdbc:)?([A-Za-z][\\w+.-]++):(?://([^/]*+))?(.*)");
 
     private Uris() {}
@@ -34,7 +64,8 @@ final class Uris {
             return namespace.equals(dataset.namespace()) ? dataset : new EventName(namespace, dataset.name());
         }
         String namespace = dataset.namespace().contains(":") ? dataset.namespace() : dataset.namespace() + "://";
-        boolean whole = dataset.name().contains(":/") && PARTS.matcher(dataset.name()).matches();
+        boolean whole =
+                dataset.name().contains(":/") && PARTS.matcher(dataset.name()).matches();
         return new EventName("", normal(whole ? dataset.name() : namespace + "/" + dataset.name()));
     }
 

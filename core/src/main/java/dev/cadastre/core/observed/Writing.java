@@ -68,14 +68,18 @@ final class Writing {
             return derivations;
         }
         Map<DatasetName, Instant> seen = new TreeMap<>();
-        inputs.forEach((input, time) -> seen.merge(input.node(), time, BinaryOperator.maxBy(Comparator.naturalOrder())));
+        inputs.forEach(
+                (input, time) -> seen.merge(input.node(), time, BinaryOperator.maxBy(Comparator.naturalOrder())));
         Set<DatasetName> others = new TreeSet<>(seen.keySet());
         List<Derivation> made = new ArrayList<>();
         List<Worked> kept = new ArrayList<>();
         for (Method method : methods) {
             Set<DatasetName> named = new TreeSet<>();
             method.inputs().forEach(input -> named.add(input.node()));
-            Instant time = named.stream().map(input -> seen.getOrDefault(input, lastSeen)).min(Comparator.naturalOrder()).orElse(lastSeen);
+            Instant time = named.stream()
+                    .map(input -> seen.getOrDefault(input, lastSeen))
+                    .min(Comparator.naturalOrder())
+                    .orElse(lastSeen);
             seen.forEach((input, when) -> {
                 if (when.equals(time)) {
                     named.add(input);
@@ -87,7 +91,8 @@ final class Writing {
             made.add(derivation(work.inputs(), time, work.columns()));
         }
         Map<Instant, List<DatasetName>> byTime = new TreeMap<>(Comparator.reverseOrder());
-        others.forEach(input -> byTime.computeIfAbsent(seen.get(input), unused -> new ArrayList<>()).add(input));
+        others.forEach(input -> byTime.computeIfAbsent(seen.get(input), unused -> new ArrayList<>())
+                .add(input));
         byTime.forEach((time, read) -> made.add(derivation(List.copyOf(read), time, NO_COLUMNS)));
         if (made.stream().noneMatch(derivation -> lastSeen.equals(derivation.lastSeen()))) {
             made.add(0, derivation(List.of(), lastSeen, NO_COLUMNS));

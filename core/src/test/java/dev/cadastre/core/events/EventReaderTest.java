@@ -38,25 +38,42 @@ class EventReaderTest {
 
     @Test
     void timesAreReadAsProducersWriteThem() {
-        for (String time : List.of("2026-01-02T03:04:05", "2026-01-02T04:04:05+01:00[Europe/Paris]", "2026-01-02T04:04:05[Europe/Paris]",
-                "2026-01-02 05:04:05+0200", "2026-01-02T00:04:05-03", "2026-01-02t03:04:05.000000001z")) {
-            assertThat(read(SOUND.replace("2026-01-02T03:04:05Z", time)).time()).as(time).isEqualTo("2026-01-02T03:04:05Z");
+        for (String time : List.of(
+                "2026-01-02T03:04:05",
+                "2026-01-02T04:04:05+01:00[Europe/Paris]",
+                "2026-01-02T04:04:05[Europe/Paris]",
+                "2026-01-02 05:04:05+0200",
+                "2026-01-02T00:04:05-03",
+                "2026-01-02t03:04:05.000000001z")) {
+            assertThat(read(SOUND.replace("2026-01-02T03:04:05Z", time)).time())
+                    .as(time)
+                    .isEqualTo("2026-01-02T03:04:05Z");
         }
     }
 
     @Test
     void anErrorNamesTheFieldAndNoValue() {
         Map.of(
-                        SOUND.replace("T03:04:05Z", ""), "eventTime is not a date with a time",
-                        SOUND.replace("'runId': 'r'", ""), "run.runId is missing",
-                        SOUND.replace("'j'", "7"), "job.name is not a string",
-                        SOUND.replace(JOB, "'x': 1"), "job is missing",
-                        SOUND.replace(JOB, JOB + ", 'eventType': 'secret'"), "eventType is none of",
-                        SOUND.replace(JOB, JOB + ", 'inputs': {}"), "inputs is not an array",
-                        SOUND.replace(JOB, JOB + ", 'inputs': [{'name': 'secret'}]"), "inputs[0].namespace is missing",
-                        SOUND.replace("'j'", "secret"), "in or after job.name",
-                        withOutput("'x': {'secret': [}"), "in or after outputs[0].facets.x.",
-                        SOUND + SOUND, "More JSON follows")
+                        SOUND.replace("T03:04:05Z", ""),
+                        "eventTime is not a date with a time",
+                        SOUND.replace("'runId': 'r'", ""),
+                        "run.runId is missing",
+                        SOUND.replace("'j'", "7"),
+                        "job.name is not a string",
+                        SOUND.replace(JOB, "'x': 1"),
+                        "job is missing",
+                        SOUND.replace(JOB, JOB + ", 'eventType': 'secret'"),
+                        "eventType is none of",
+                        SOUND.replace(JOB, JOB + ", 'inputs': {}"),
+                        "inputs is not an array",
+                        SOUND.replace(JOB, JOB + ", 'inputs': [{'name': 'secret'}]"),
+                        "inputs[0].namespace is missing",
+                        SOUND.replace("'j'", "secret"),
+                        "in or after job.name",
+                        withOutput("'x': {'secret': [}"),
+                        "in or after outputs[0].facets.x.",
+                        SOUND + SOUND,
+                        "More JSON follows")
                 .forEach((json, problem) -> assertThatThrownBy(() -> read(json))
                         .isInstanceOf(BadEventException.class)
                         .hasMessageContaining(problem)
@@ -70,7 +87,8 @@ class EventReaderTest {
             String cut = json.substring(0, length);
             assertThatThrownBy(() -> read(cut)).isInstanceOf(BadEventException.class);
         }
-        assertThatThrownBy(() -> read(withOutput("'x': " + "[".repeat(1_000_000)))).hasMessageContaining("nested");
+        assertThatThrownBy(() -> read(withOutput("'x': " + "[".repeat(1_000_000))))
+                .hasMessageContaining("nested");
     }
 
     @Test
@@ -84,9 +102,14 @@ class EventReaderTest {
     @Test
     void noShapeOfAFacetRefusesAnEvent() {
         String deep = "{'fields': [".repeat(2_000) + "]}".repeat(2_000);
-        for (String facet : List.of("schema", "symlinks", "columnLineage", "dataQualityMetrics", "dataSource", "custom")) {
-            for (String body : List.of("null", "1e999", "9".repeat(5_000), "[[]]", deep, "{'fields': {'a': 1}, 'identifiers': [1]}")) {
-                assertThat(reader(true).one(bytes(withOutput("'" + facet + "': " + body))).outputs()).hasSize(1);
+        for (String facet :
+                List.of("schema", "symlinks", "columnLineage", "dataQualityMetrics", "dataSource", "custom")) {
+            for (String body : List.of(
+                    "null", "1e999", "9".repeat(5_000), "[[]]", deep, "{'fields': {'a': 1}, 'identifiers': [1]}")) {
+                assertThat(reader(true)
+                                .one(bytes(withOutput("'" + facet + "': " + body)))
+                                .outputs())
+                        .hasSize(1);
             }
         }
     }
@@ -105,22 +128,31 @@ class EventReaderTest {
                         input.formatted("{'type': 'DIRECT', 'subtype': 'IDENTITY', 'masking': true}"),
                         input.formatted("{'type': 'DIRECT', 'subtype': 'AGGREGATION'}, {'type': 'INDIRECT'}"));
 
-        ColumnLineage lineage = ColumnFacet.decode(read(withOutput(facet)).outputs().get(0).columns().text().json(), new ColumnFacet.Names() {
-            @Override
-            public ColumnInput input(EventName dataset, String field, Flow flow) {
-                return new ColumnInput(DatasetName.of(dataset.namespace(), dataset.name()), output(field), flow);
-            }
+        ColumnLineage lineage = ColumnFacet.decode(
+                read(withOutput(facet)).outputs().get(0).columns().text().json(), new ColumnFacet.Names() {
+                    @Override
+                    public ColumnInput input(EventName dataset, String field, Flow flow) {
+                        return new ColumnInput(
+                                DatasetName.of(dataset.namespace(), dataset.name()), output(field), flow);
+                    }
 
-            @Override
-            public ColumnPath output(String field) {
-                return ColumnPath.of(field);
-            }
-        });
+                    @Override
+                    public ColumnPath output(String field) {
+                        return ColumnPath.of(field);
+                    }
+                });
 
         assertThat(lineage.columns())
-                .extracting(column -> column.name() + " " + column.inputs().stream().map(ColumnInput::flow).toList())
-                .containsExactly("old [COPY]", "unsaid [TRANSFORM]", "copy [COPY]", "masked [TRANSFORM]", "both [TRANSFORM, INDIRECT]");
-        assertThat(lineage.rowInputs()).containsExactly(new ColumnInput(DatasetName.of("w", "i"), ColumnPath.of("f"), Flow.INDIRECT));
+                .extracting(column -> column.name() + " "
+                        + column.inputs().stream().map(ColumnInput::flow).toList())
+                .containsExactly(
+                        "old [COPY]",
+                        "unsaid [TRANSFORM]",
+                        "copy [COPY]",
+                        "masked [TRANSFORM]",
+                        "both [TRANSFORM, INDIRECT]");
+        assertThat(lineage.rowInputs())
+                .containsExactly(new ColumnInput(DatasetName.of("w", "i"), ColumnPath.of("f"), Flow.INDIRECT));
     }
 
     @Test
@@ -140,8 +172,12 @@ class EventReaderTest {
                    'inputFields': [{'namespace': 'w', 'name': 't', 'field': 'a', 'transformations': [{'description': 'secret'}]}]}}}}}]}
                 """;
 
-        assertThat(read(json).toString()).contains("4242", "not_null", "from t").doesNotContain("secret", "98765", "free-");
-        assertThat(reader(true).one(bytes(json)).toString()).contains("free-text", "free-body").doesNotContain("secret", "98765");
+        assertThat(read(json).toString())
+                .contains("4242", "not_null", "from t")
+                .doesNotContain("secret", "98765", "free-");
+        assertThat(reader(true).one(bytes(json)).toString())
+                .contains("free-text", "free-body")
+                .doesNotContain("secret", "98765");
     }
 
     @Test
@@ -151,9 +187,11 @@ class EventReaderTest {
                         "mysql://me:p@ss?w=rd@db:3306", "mysql://db:3306",
                         "jdbc:sqlserver://db;user=me;password={a;b};database=x", "jdbc:sqlserver://db;database=x",
                         "jdbc:oracle:thin:scott/tiger@db:1521", "jdbc:oracle:thin:@db:1521",
-                        "abfss://container@account.dfs.core.windows.net", "abfss://container@account.dfs.core.windows.net",
+                        "abfss://container@account.dfs.core.windows.net",
+                                "abfss://container@account.dfs.core.windows.net",
                         "jdbc:postgresql://db:5432/x?user=me@corp&password=y", "jdbc:postgresql://db:5432/x",
                         "hdfs://host:8020/a@b", "hdfs://host:8020/a@b")
-                .forEach((uri, clean) -> assertThat(Addresses.withoutSecrets(uri)).isEqualTo(clean));
+                .forEach((uri, clean) ->
+                        assertThat(Addresses.withoutSecrets(uri)).isEqualTo(clean));
     }
 }
