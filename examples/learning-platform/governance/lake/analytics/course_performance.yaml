@@ -1,5 +1,6 @@
 version: 1
 description: One row for each course, with its enrollments, rating and revenue to date.
+consumers: ["grafana:course-revenue"]
 columns:
   - id: 1
     name: course_id

@@ -1,5 +1,6 @@
 version: 1
 description: One row for each learner who has used the course player, with how much and how lately.
+consumers: ["grafana:engagement"]
 columns:
   - id: 1
     name: learner_id
