@@ -62,7 +62,9 @@ final class CallParser {
         }
         skipLeadingWords(function);
         while (!in.take(")")) {
-            arguments.add(argument(function));
+            if (!in.at("order", "by")) {
+                arguments.add(argument(function));
+            }
             afterArgument(keys);
         }
         String window = trailingClauses(function, arguments, keys);

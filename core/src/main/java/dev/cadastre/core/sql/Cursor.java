@@ -10,8 +10,6 @@ import java.util.function.Supplier;
 
 /** A place in the tokens of one statement. It knows where each bracket closes, so the parser never backtracks. */
 final class Cursor {
-    /** Keeps the parser and the tracer, which both recurse, well inside a small thread stack. */
-    static final int DEPTH_LIMIT = 250;
 
     private final String text;
     private final List<Token> tokens;
@@ -191,8 +189,8 @@ final class Cursor {
 
     /** Goes one level deeper, and gives the depth to {@link #leave} for. */
     int enter() {
-        if (depth >= DEPTH_LIMIT) {
-            throw new Unreadable("it is nested more than " + DEPTH_LIMIT + " levels deep", peek().start());
+        if (depth >= Unreadable.DEPTH_LIMIT) {
+            throw Unreadable.tooDeep(peek().start());
         }
         return depth++;
     }

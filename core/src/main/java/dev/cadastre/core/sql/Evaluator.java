@@ -24,7 +24,7 @@ final class Evaluator {
     private final Resolver resolver;
     private final Stars stars;
     private final Lambdas lambdas;
-    private boolean inWindow;
+    private int depth;
 
     Evaluator(Trace trace, QueryTracer queries) {
         this.trace = trace;
@@ -43,7 +43,12 @@ final class Evaluator {
     }
 
     Value value(Expression expression, Scope scope) {
+        // The parser's own limit does not see through named windows, which may even name themselves.
+        if (++depth > Unreadable.DEPTH_LIMIT) {
+            throw Unreadable.tooDeep(0);
+        }
         Value value = compute(expression, scope);
+        depth--;
         trace.spend(value.cost());
         return value;
     }
@@ -104,20 +109,10 @@ final class Evaluator {
         Set<String> seen = new HashSet<>();
         for (String name = call.window(); name != null && seen.add(name); ) {
             Call window = scope.window(name);
-            keys.addAll(window == null ? List.of() : windowKeys(name, window, scope));
+            keys.addAll(window == null ? List.of() : values(window.keys(), scope));
             name = window == null ? null : window.window();
         }
         return keys.isEmpty() ? result : result.plus(Value.mix(keys, Flow.INDIRECT));
-    }
-
-    private List<Value> windowKeys(String name, Call window, Scope scope) {
-        if (inWindow) {
-            throw new Unreadable("the keys of the window " + name + " use a window", 0);
-        }
-        inWindow = true;
-        List<Value> keys = values(window.keys(), scope);
-        inWindow = false;
-        return keys;
     }
 
     /** DuckDB reads {@code email.lower()} as {@code lower(email)}. */

@@ -41,7 +41,7 @@ final class FromParser {
         return joins.isEmpty() ? first : new From.Joined(first, joins);
     }
 
-    private From joined() {
+    From joined() {
         int depth = in.enter();
         From first = single();
         List<From.Join> joins = new ArrayList<>();
@@ -70,18 +70,13 @@ final class FromParser {
         From right = single();
         List<String> using = List.of();
         Expression condition = Expression.CONSTANT;
-        if (in.take("on")) {
+        if (!in.at("on", "conflict") && in.take("on")) {
             condition = expressions.expression();
         } else if (in.at("using", "(")) {
             in.next();
             using = in.columnNames();
         }
-        // The condition of an outer join of a nest that has no parentheses: a JOIN b JOIN c ON x ON y.
-        while (in.at("on") && !in.at("on", "conflict") && in.speaks(Dialect.POSTGRESQL)) {
-            in.next();
-            condition = Call.operation(List.of(condition, expressions.expression()));
-            in.enter();
-        }
+
         return new From.Join(right, side(words), words.contains("natural"), using, condition);
     }
 
@@ -103,7 +98,7 @@ final class FromParser {
     }
 
     /** One table, subquery or function, with its alias. */
-    From single() {
+    private From single() {
         if (in.speaks(Dialect.DUCKDB) && in.peek().isName() && in.peek(1).is(":")) {
             String alias = in.name();
             in.next();

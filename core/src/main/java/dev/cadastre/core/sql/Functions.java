@@ -1,6 +1,7 @@
 package dev.cadastre.core.sql;
 
 import dev.cadastre.core.lineage.Flow;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,7 @@ final class Functions {
                 first.element().shape() == Value.Shape.LIST && !rest.isEmpty()
                         ? first.flat(Flow.TRANSFORM)
                         : first.element();
+            case "map", "map_from_arrays" -> map(arguments);
             case "flatten" -> first.element().via(Flow.TRANSFORM);
             case "map_keys" -> Value.list(first.part(Value.KEY));
             case "map_values" -> Value.list(first.part(Value.VALUE));
@@ -73,6 +75,19 @@ final class Functions {
 
     static Value steered(Value value, List<Value> keys) {
         return value.via(Flow.TRANSFORM).plus(Value.mix(keys, Flow.INDIRECT));
+    }
+
+    /** Keys and values come in turn, singly or as two lists. */
+    private static Value map(List<Value> arguments) {
+
+        List<Value> keys = new ArrayList<>();
+        List<Value> values = new ArrayList<>();
+        for (int index = 0; index < arguments.size(); index++) {
+            (index % 2 == 0 ? keys : values).add(arguments.get(index));
+        }
+        return arguments.size() % 2 == 0
+                ? Value.map(Value.mix(keys, Flow.TRANSFORM), Value.mix(values, Flow.TRANSFORM))
+                : Value.mix(arguments, Flow.TRANSFORM);
     }
 
     private static Value entry(Value map) {

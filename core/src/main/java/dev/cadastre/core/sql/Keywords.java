@@ -44,6 +44,7 @@ final class Keywords {
         return in.atEnd()
                 || in.peek().closes()
                 || in.atAny(RESERVED)
+                || (in.at("for") && in.peek(1).isName())
                 || (in.atAny(BEFORE_BY) && in.peek(1).is("by"))
                 || (in.at("limit") && (in.peek(1).isNumber() || in.peek(1).is("?")));
     }

@@ -112,7 +112,13 @@ public final class Literals {
         boolean distinctOn =
                 level.function.equals("on") && in.peek(-3 - 2 * level.argument).is("distinct");
         boolean rowsOfStack = level.function.equals("stack") && level.argument == 0;
-        return alone && (level.inKeys || distinctOn || SIZED_TYPES.contains(level.function) || rowsOfStack);
+        return alone
+                && (level.inKeys
+                        || distinctOn
+                        || level.function.equals("rollup")
+                        || level.function.equals("cube")
+                        || SIZED_TYPES.contains(level.function)
+                        || rowsOfStack);
     }
 
     /** Whether the string names a field or picks columns. */

@@ -2,6 +2,7 @@ package dev.cadastre.core.sql;
 
 import dev.cadastre.core.sql.Expression.Call;
 import dev.cadastre.core.sql.Expression.Item;
+import dev.cadastre.core.sql.Expression.Name;
 import dev.cadastre.core.sql.Expression.Star;
 import dev.cadastre.core.sql.Expression.Subquery;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class QueryParser {
             in.skip();
         }
         in.skipAll("as", "not", "materialized");
-        Query query = parenthesized();
+        Query query = in.at("(", "delete") ? deletedRows() : parenthesized();
         while (in.takeAny("search", "cycle")) {
             in.skipUntil("set");
             in.expect("set");
@@ -81,6 +82,20 @@ final class QueryParser {
             }
         }
         return new Query.Definition(name, columns, query, recursive);
+    }
+
+    /** PostgreSQL's way to move rows. What DELETE returns is what a query with the same clauses would. */
+    private Query deletedRows() {
+        in.take("(", "delete");
+        in.expect("from");
+        From from = froms.from();
+        if (in.take("using")) {
+            from = new From.Joined(from, List.of(From.Join.cross(froms.from())));
+        }
+        List<Expression> conditions = in.take("where") ? List.of(expressions.expression()) : List.of();
+        List<Item> items = in.take("returning") ? in.separated(expressions::aliased) : List.of();
+        in.expect(")");
+        return new Query.Select(items, from, conditions, List.of(), Map.of());
     }
 
     private Query setOperation() {
@@ -164,8 +179,10 @@ final class QueryParser {
     }
 
     private void groups(List<Expression> keys) {
-        if (!Keywords.atBareAlias(in) || (in.peek(1).isName() && in.peek(2).is("("))) {
-            in.take("distinct");
+        // ALL is a key of its own, unless keys follow it.
+        if (in.takeAny("distinct", "all") && !Keywords.atBareAlias(in) && !in.at("(")) {
+            keys.add(new Name(List.of("all")));
+            return;
         }
         do {
             if (in.take("grouping", "sets")) {

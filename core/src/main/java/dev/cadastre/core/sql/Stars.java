@@ -167,6 +167,7 @@ final class Stars {
             Pattern compiled = Pattern.compile(pattern);
             return all.slots().stream()
                     .filter(slot -> slot.name() == null
+                            || slot.name().length() > LONGEST_PATTERN
                             || compiled.matcher(new MeteredText(slot.name(), trace))
                                     .find())
                     .toList();

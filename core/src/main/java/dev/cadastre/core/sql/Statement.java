@@ -45,6 +45,10 @@ record Statement(
      */
     record Assignment(List<List<String>> columns, Item value, boolean seesSource) implements Write {}
 
-    /** The source's columns, as in {@code UPDATE SET *} and {@code INSERT *}. */
-    record SourceRow(Star star, boolean byName) implements Write {}
+    /**
+     * The source's columns, as in {@code UPDATE SET *} and {@code INSERT *}.
+     *
+     * @param evolves whether those that the target lacks are added to it
+     */
+    record SourceRow(Star star, boolean byName, boolean evolves) implements Write {}
 }

@@ -13,6 +13,10 @@ final class StatementParser {
             drop alter set reset use show describe desc explain analyze comment grant revoke deny begin start commit
             rollback end savepoint release truncate vacuum optimize refresh msck repair install load attach detach
             checkpoint pragma uncache clear lock reindex deallocate discard summarize""");
+    private static final Set<String> OTHER_OBJECTS = Keywords.words("""
+            schema database namespace catalog index unique function procedure macro aggregate operator sequence type
+            domain role user group extension trigger constraint policy secret persistent server statistics publication
+            subscription tablespace collation cast volume""");
     private static final String[] BEFORE_OBJECT = {
         "or",
         "replace",
@@ -42,6 +46,7 @@ final class StatementParser {
     private @Nullable List<String> target;
     private @Nullable String alias;
     private @Nullable From source;
+    private boolean evolves;
 
     private StatementParser(Cursor in) {
         this.in = in;
@@ -101,6 +106,9 @@ final class StatementParser {
         }
         isView |= in.at("view");
         if (!in.takeAny("table", "view")) {
+            if (!in.atAny(OTHER_OBJECTS)) {
+                throw in.expected("TABLE or VIEW");
+            }
             return SqlStatement.Kind.OTHER;
         }
         if (in.take("if", "not")) {
@@ -139,7 +147,8 @@ final class StatementParser {
             if (withoutAs || (!in.peek(-1).is("stored") && !in.peek(-1).is("defined") && in.take("as"))) {
                 return queries.query();
             }
-            if (in.peek().kind() == Token.Kind.UNCLOSED) {
+            if (in.peek().kind() == Token.Kind.UNCLOSED
+                    || (in.at("from") && !in.peek(-1).is("values"))) {
                 throw in.expected("a query");
             }
             in.skip();
@@ -174,6 +183,9 @@ final class StatementParser {
                 in.parenthesized(() -> partition(fixed));
             } else if (in.take("by")) {
                 byName = in.next().is("name");
+            } else if (in.take("replace", "using")) {
+                in.skip();
+                overwrite = true;
             } else if (in.take("replace", "where")) {
                 conditions.add(expressions.expression());
                 overwrite = true;
@@ -209,14 +221,11 @@ final class StatementParser {
     }
 
     private SqlStatement.Kind merge() {
-        in.skipAll("with", "schema", "evolution");
+        evolves = in.take("with", "schema") && in.take("evolution");
         in.expect("into");
         aliasedTarget();
         in.expect("using");
-        source = queries.froms().single();
-        if (in.at("join") || in.at("left") || in.at("inner")) {
-            throw in.expected("ON");
-        }
+        source = queries.froms().joined();
         if (in.take("using")) {
             in.columnNames().forEach(column -> conditions.add(new Name(List.of(column))));
         } else {
@@ -253,11 +262,11 @@ final class StatementParser {
         List<String> columns = in.at("(") ? in.columnNames() : List.of();
         in.skipAll("overriding", "system", "user", "value");
         if (in.take("*")) {
-            writes.add(new Statement.SourceRow(expressions.star(null), byName || !in.speaks(Dialect.DUCKDB)));
+            writes.add(new Statement.SourceRow(expressions.star(null), byName || !in.speaks(Dialect.DUCKDB), evolves));
         } else if (in.take("values")) {
             writes.add(Statement.Rows.of(queries.values(), columns));
         } else if (!in.take("default", "values")) {
-            writes.add(new Statement.SourceRow(Star.ALL, byName));
+            writes.add(new Statement.SourceRow(Star.ALL, byName, evolves));
         }
     }
 

@@ -41,7 +41,7 @@ final class StatementTracer {
             } else if (write instanceof Statement.SourceRow row) {
                 Relation relation = evaluator.stars().expand(row.star(), source);
                 if (row.byName()) {
-                    byName(relation, true);
+                    byName(relation, !row.evolves());
                 } else {
                     byPosition(relation, targetColumns(List.of()));
                 }
