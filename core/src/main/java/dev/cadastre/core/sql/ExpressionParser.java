@@ -3,11 +3,9 @@ package dev.cadastre.core.sql;
 import dev.cadastre.core.sql.Expression.Call;
 import dev.cadastre.core.sql.Expression.Cast;
 import dev.cadastre.core.sql.Expression.Item;
-import dev.cadastre.core.sql.Expression.Lambda;
 import dev.cadastre.core.sql.Expression.Literal;
 import dev.cadastre.core.sql.Expression.Member;
 import dev.cadastre.core.sql.Expression.Name;
-import dev.cadastre.core.sql.Expression.Star;
 import dev.cadastre.core.sql.Expression.Subquery;
 import dev.cadastre.core.sql.Expression.Subscript;
 import java.util.ArrayList;
@@ -17,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads expressions. An operator only mixes its operands, so a chain of any length is one flat node. */
 final class ExpressionParser {
-    private static final Set<String> INFIX =
-            Keywords.words("and or in between like ilike rlike regexp glob escape overlaps div mod xor");
     private static final Set<String> STRING_TYPES = Keywords.words("""
             date time timestamp timestamptz timestamp_ntz timestamp_ltz decimal json""");
 
@@ -26,6 +22,7 @@ final class ExpressionParser {
     private final QueryParser queries;
     private final TypeParser types;
     private final CallParser calls;
+    private final ConstructParser constructs;
     private int brackets;
 
     ExpressionParser(Cursor in, QueryParser queries) {
@@ -33,6 +30,11 @@ final class ExpressionParser {
         this.queries = queries;
         types = new TypeParser(in);
         calls = new CallParser(in, this, types);
+        constructs = new ConstructParser(in, this, types);
+    }
+
+    ConstructParser constructs() {
+        return constructs;
     }
 
     CallParser calls() {
@@ -44,9 +46,9 @@ final class ExpressionParser {
         List<Expression> operands = new ArrayList<>();
         operands.add(first);
         while (true) {
-            if (infix()) {
+            if (Operators.infix(in)) {
                 operands.add(operand());
-            } else if (suffix()) {
+            } else if (Operators.suffix(in)) {
                 operands.add(Expression.CONSTANT);
             } else {
                 return operands.size() == 1 ? first : Call.operation(operands);
@@ -101,55 +103,10 @@ final class ExpressionParser {
         });
     }
 
-    private boolean infix() {
-        if (in.peek().isOperator()) {
-            Token last = in.next();
-            while (in.peek().isOperator() && !in.at("?") && in.peek().start() == last.end()) {
-                last = in.next();
-            }
-            return true;
-        }
-        if (in.at("not") && (INFIX.contains(in.peek(1).key()) || in.peek(1).is("similar"))) {
-            in.next();
-        }
-        if (in.atAny(INFIX) && !in.peek(1).is(",") && !in.peek(1).is("from")) {
-            in.next();
-            in.take("symmetric");
-            return true;
-        }
-        if (in.at("is", "distinct") || (in.at("is", "not") && in.peek(2).is("distinct"))) {
-            in.skipAll("is", "not", "distinct");
-            in.expect("from");
-            return true;
-        }
-        if (in.at("operator", "(")) {
-            in.next();
-            in.skip();
-            return true;
-        }
-        return in.take("similar", "to") || (in.take("at", "time") && in.take("zone"));
-    }
-
-    private boolean suffix() {
-        if (in.take("is")) {
-            in.take("not");
-            in.takeAny("nfc", "nfd", "nfkc", "nfkd");
-            if (in.next().is("json")) {
-                in.takeAny("value", "scalar", "array", "object");
-            }
-            return true;
-        }
-        if (in.take("collate")) {
-            in.dottedName();
-            return true;
-        }
-        return in.takeAny("isnull", "notnull") || in.take("not", "null") || in.take("at", "local");
-    }
-
     Expression operand() {
         int depth = in.enter();
         boolean prefixed = false;
-        while (atPrefix()) {
+        while (Operators.atPrefix(in)) {
             in.next();
             prefixed = true;
         }
@@ -162,17 +119,11 @@ final class ExpressionParser {
         return prefixed ? Call.operation(List.of(operand)) : operand;
     }
 
-    private boolean atPrefix() {
-        return in.at("not")
-                || in.at("variadic")
-                || (in.peek().isOperator() && !in.at("*") && !in.at("?") && !in.at("#"));
-    }
-
     private @Nullable Expression postfix(Expression base) {
         if (in.take("::") || in.take("?", "::")) {
             return new Cast(base, types.type());
         } else if (in.take(".", "*")) {
-            return star(base);
+            return constructs.star(base);
         } else if (in.take(".")) {
             return in.peek(1).is("(") ? calls.call(List.of(), in.name(), base) : new Member(base, alias());
         } else if (in.take("[")) {
@@ -218,11 +169,11 @@ final class ExpressionParser {
             return parenthesized();
         } else if (in.at("[") || in.at("array", "[")) {
             in.take("array");
-            return list();
+            return constructs.list();
         } else if (in.at("{") || in.at("map", "{")) {
-            return braces(in.take("map"));
+            return constructs.braces(in.take("map"));
         } else if (in.take("*")) {
-            return in.at("columns", "(") ? Call.of("unpack", List.of(operand()), List.of()) : star(null);
+            return in.at("columns", "(") ? Call.of("unpack", List.of(operand()), List.of()) : constructs.star(null);
         } else if (in.take("#")) {
             in.next();
             return new Name(List.of("#"));
@@ -240,12 +191,12 @@ final class ExpressionParser {
     private Expression startingWithWord() {
         Token next = in.peek(1);
         if (in.take("case")) {
-            return caseExpression();
+            return constructs.caseExpression();
         } else if (in.at("exists", "(") && Keywords.startsQuery(in, 1)) {
             in.next();
             return new Subquery(queries.parenthesized(), true);
-        } else if (in.at("interval") && atIntervalAmount(1)) {
-            return interval();
+        } else if (constructs.atInterval()) {
+            return constructs.interval();
         } else if ((in.at("timestamp") || in.at("time")) && (next.is("with") || next.is("without"))) {
             in.next();
             types.timeZone();
@@ -261,30 +212,6 @@ final class ExpressionParser {
         List<String> parts = in.dottedName();
         int last = parts.size() - 1;
         return in.at("(") ? calls.call(parts.subList(0, last), parts.get(last), null) : new Name(parts);
-    }
-
-    private boolean atIntervalAmount(int ahead) {
-        Token amount = in.peek(ahead);
-        return amount.isString()
-                || amount.isNumber()
-                || amount.is("(")
-                || amount.is("?")
-                || TypeParser.UNITS.contains(
-                        in.peek(ahead + (amount.is("-") ? 2 : 1)).key());
-    }
-
-    private Expression interval() {
-        in.next();
-        List<Expression> amounts = new ArrayList<>();
-        do {
-            amounts.add(operand());
-            types.intervalUnits();
-        } while (!in.peek().isName()
-                && TypeParser.UNITS.contains(in.peek(1).key())
-                && !in.at(",")
-                && !in.peek().closes()
-                && (!in.peek().isOperator() || in.at("?")));
-        return Call.operation(amounts);
     }
 
     private Expression parenthesized() {
@@ -306,70 +233,5 @@ final class ExpressionParser {
 
     Expression subquery() {
         return new Subquery(queries.query(), false);
-    }
-
-    private Expression caseExpression() {
-        List<Expression> conditions = new ArrayList<>();
-        List<Expression> results = new ArrayList<>();
-        if (!in.at("when")) {
-            conditions.add(expression());
-        }
-        while (in.take("when")) {
-            conditions.add(expression());
-            in.expect("then");
-            results.add(expression());
-        }
-        if (in.take("else")) {
-            results.add(expression());
-        }
-        in.expect("end");
-        return Call.of("case", results, conditions);
-    }
-
-    private Expression list() {
-        in.expect("[");
-        List<Expression> elements = in.at("]") ? List.of() : in.separated(this::expression);
-        Expression list = Call.of("array", elements, List.of());
-        if (in.take("for")) {
-            List<String> variables = in.separated(in::name);
-            in.expect("in");
-            list = expression();
-            if (in.take("if")) {
-                list = Call.of("filter", List.of(list, new Lambda(variables, expression())), List.of());
-            }
-            list = Call.of("transform", List.of(list, new Lambda(variables, elements.get(0))), List.of());
-        }
-        in.expect("]");
-        return list;
-    }
-
-    private Expression braces(boolean isMap) {
-        in.expect("{");
-        List<Item> items = new ArrayList<>();
-        while (!in.take("}")) {
-            String name = isMap ? null : alias();
-            if (isMap) {
-                items.add(Item.of(expression(), null));
-            }
-            in.expect(":");
-            items.add(Item.of(expression(), name));
-            in.take(",");
-        }
-        return new Call(List.of(), isMap ? "map" : "struct", items, List.of(), null);
-    }
-
-    Star star(@Nullable Expression of) {
-        List<List<String>> excluded = List.of();
-        if (in.at("exclude") || (in.at("except", "(") && !Keywords.startsQuery(in, 1))) {
-            in.next();
-            excluded = in.oneOrParenthesized(in::dottedName);
-        }
-        List<Item> replaced = in.take("replace") ? in.oneOrParenthesized(this::aliased) : List.of();
-        List<Item> renamed = in.take("rename") ? in.oneOrParenthesized(this::aliased) : List.of();
-        boolean filtered = !in.peek().isOperator() && infix();
-        if (filtered) {
-            operand();
-        }
-        return new Star(of, excluded, replaced, renamed, filtered);
     }
 }

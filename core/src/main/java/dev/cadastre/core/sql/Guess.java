@@ -22,7 +22,6 @@ final class Guess {
     private static final Set<String> BEFORE_TARGET = Keywords.words("into overwrite update table view copy");
     private static final Set<String> FILLERS = Keywords.words("table only lateral if not exists");
     private static final Set<String> AFTER_TABLES = Keywords.words("select where group order having set limit window");
-    private static final Set<String> FROM_TAKERS = Keywords.words("extract trim substring overlay");
 
     /** An open bracket, or the statement itself. */
     private static final class Level {
@@ -123,7 +122,7 @@ final class Guess {
             outer.push(level);
             level = new Level();
             level.inFrom = tableIsNext;
-            level.takesFrom = FROM_TAKERS.contains(before.key());
+            level.takesFrom = Keywords.FROM_TAKERS.contains(before.key());
             level.defines = defined;
             return tableIsNext;
         } else if (token.closes() && !outer.isEmpty()) {

@@ -5,6 +5,9 @@ import java.util.Set;
 
 /** Tells keywords from names. Few words are reserved in every dialect, so most are judged by what follows them. */
 final class Keywords {
+    /** Functions in which FROM comes before a value. */
+    static final Set<String> FROM_TAKERS = words("extract trim substring overlay");
+
     private static final Set<String> RESERVED =
             words("select from where having union intersect except on using join when then else as into and or");
     private static final Set<String> NO_ALIAS = words("""

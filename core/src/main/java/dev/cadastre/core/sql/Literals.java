@@ -13,11 +13,14 @@ public final class Literals {
     private static final byte KEPT = 0;
     private static final byte COMMENT = 1;
     private static final byte NUMBER = 2;
-    private static final byte STRING = 3;
-    private static final List<String> STAND_INS = List.of("", " ", "?", "'?'");
+    /** A string in Spark and a name elsewhere. Its stand-in is an unknown column there, so the lineage only widens. */
+    private static final byte DOUBLE_QUOTED = 3;
+
+    private static final byte STRING = 4;
+    private static final List<String> STAND_INS = List.of("", " ", "?", "\"?\"", "'?'");
 
     private static final Set<String> SIZED_TYPES = Keywords.words("decimal numeric varchar varying character");
-    private static final Set<String> BEFORE_NAME = Keywords.words(". from join as into table view update");
+    private static final Set<String> BEFORE_NAME = Keywords.words("from join as into table view update");
     private static final Set<String> AFTER_KEYS =
             Keywords.words("select from where having limit offset values set qualify rows range union");
     private static final Set<String> AFTER_POSITION = Keywords.words("""
@@ -40,8 +43,8 @@ public final class Literals {
 
     /**
      * The text without its comments, and with a stand-in for each string and number that could be a row's value. The
-     * result has the same lineage, or a wider one where a value was also a name: {@code s['field']}, or a heading of a
-     * PIVOT. It works on any text, in linear time, and blanks more when in doubt.
+     * result has the same lineage, or a wider one where a value was also a name: {@code s['field']}, a heading of a
+     * PIVOT, or double quotes in an unknown dialect. It works on any text, in linear time, and blanks more when in doubt.
      *
      * @param dialect null when it is not known
      */
@@ -72,6 +75,7 @@ public final class Literals {
                 tokens.add(token);
             }
         }
+        boolean quotesNames = guessed && hasQuotedQualifier(sql, tokens);
         Cursor in = new Cursor(sql, tokens, dialect);
         Deque<Level> outer = new ArrayDeque<>();
         Level level = new Level("", "");
@@ -90,8 +94,8 @@ public final class Literals {
                 raise(marks, token, NUMBER);
             } else if (token.isString()) {
                 boolean mayBeName = guessed && sql.charAt(token.start()) == '"';
-                if (!isFieldName(in, level) && !(mayBeName && standsAsName(in))) {
-                    raise(marks, token, STRING);
+                if (!isFieldName(in, level) && !(mayBeName && (quotesNames || standsAsName(in, level)))) {
+                    raise(marks, token, mayBeName ? DOUBLE_QUOTED : STRING);
                 }
             } else if (token.kind() == Token.Kind.UNCLOSED) {
                 raise(marks, token, STRING);
@@ -141,10 +145,21 @@ public final class Literals {
         };
     }
 
-    private static boolean standsAsName(Cursor in) {
-        boolean comparison = in.peek(-1).is("from") && in.peek(-2).is("distinct");
-        return (BEFORE_NAME.contains(in.peek(-1).key()) && !comparison)
-                || in.peek(1).is(".");
+    /** No string stands beside a dot, so {@code t."a"} shows that double quotes hold names in this text. */
+    private static boolean hasQuotedQualifier(String sql, List<Token> tokens) {
+        for (int index = 1; index < tokens.size() - 1; index++) {
+            if (tokens.get(index).is(".")
+                    && (sql.charAt(tokens.get(index - 1).start()) == '"'
+                            || sql.charAt(tokens.get(index + 1).start()) == '"')) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean standsAsName(Cursor in, Level level) {
+        boolean ofValue = in.peek(-2).is("distinct") || Keywords.FROM_TAKERS.contains(level.function);
+        return BEFORE_NAME.contains(in.peek(-1).key()) && !ofValue;
     }
 
     private static void raise(byte[] marks, Token token, byte mark) {

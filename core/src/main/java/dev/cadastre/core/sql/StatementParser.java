@@ -13,29 +13,6 @@ final class StatementParser {
             drop alter set reset use show describe desc explain analyze comment grant revoke deny begin start commit
             rollback end savepoint release truncate vacuum optimize refresh msck repair install load attach detach
             checkpoint pragma uncache clear lock reindex deallocate discard summarize""");
-    private static final Set<String> OTHER_OBJECTS = Keywords.words("""
-            schema database namespace catalog index unique function procedure macro aggregate operator sequence type
-            domain role user group extension trigger constraint policy secret persistent server statistics publication
-            subscription tablespace collation cast volume""");
-    private static final String[] BEFORE_OBJECT = {
-        "or",
-        "replace",
-        "refresh",
-        "alter",
-        "global",
-        "local",
-        "temporary",
-        "temp",
-        "unlogged",
-        "external",
-        "foreign",
-        "materialized",
-        "recursive",
-        "streaming",
-        "live",
-        "lazy",
-        "transient"
-    };
 
     private final Cursor in;
     private final QueryParser queries;
@@ -55,27 +32,26 @@ final class StatementParser {
     }
 
     static Statement parse(Cursor in) {
-        StatementParser parser = new StatementParser(in);
-        SqlStatement.Kind kind = parser.statement();
-        if (kind == SqlStatement.Kind.OTHER) {
+        boolean creates = in.takeAny("create", "replace", "cache") || in.at("alter", "view");
+        if (!creates && in.atAny(MOVING_NO_DATA) && !in.at("load", "data")) {
             return Statement.OTHER;
         }
+        Statement statement = creates ? new CreateParser(in).create() : new StatementParser(in).statement();
+        if (statement.kind() != SqlStatement.Kind.OTHER && !in.atEnd()) {
+            throw in.expected("the end of the statement");
+        }
+        return statement;
+    }
+
+    private Statement statement() {
+        SqlStatement.Kind kind = clauses();
         if (in.take("returning")) {
             in.skipUntil();
         }
-        if (!in.atEnd()) {
-            throw in.expected("the end of the statement");
-        }
-        return new Statement(
-                kind, parser.target, parser.alias, parser.definitions, parser.source, parser.conditions, parser.writes);
+        return new Statement(kind, target, alias, definitions, source, conditions, writes);
     }
 
-    private SqlStatement.Kind statement() {
-        if (in.takeAny("create", "replace", "cache") || in.at("alter", "view")) {
-            return create();
-        } else if (in.atAny(MOVING_NO_DATA) && !in.at("load", "data")) {
-            return SqlStatement.Kind.OTHER;
-        }
+    private SqlStatement.Kind clauses() {
         definitions = queries.definitions();
         if (in.take("insert")) {
             return insert();
@@ -95,65 +71,6 @@ final class StatementParser {
         writes.add(Statement.Rows.of(queries.query(), List.of()));
         target = queries.into();
         return target == null ? SqlStatement.Kind.QUERY : SqlStatement.Kind.CREATE_TABLE;
-    }
-
-    private SqlStatement.Kind create() {
-        boolean isView = in.peek(-1).is("cache");
-        in.skipAll(BEFORE_OBJECT);
-        boolean recursive = in.peek(-1).is("recursive");
-        if (in.at("algorithm") || in.at("definer") || in.at("sql", "security")) {
-            in.skipUntil("view");
-        }
-        isView |= in.at("view");
-        if (!in.takeAny("table", "view")) {
-            if (!in.atAny(OTHER_OBJECTS)) {
-                throw in.expected("TABLE or VIEW");
-            }
-            return SqlStatement.Kind.OTHER;
-        }
-        if (in.take("if", "not")) {
-            in.expect("exists");
-        }
-        List<String> name = in.dottedName();
-        target = name;
-        List<String> columns = in.at("(") && !Keywords.startsQuery(in, 0) ? in.columnNames() : List.of();
-        Query query = definingQuery();
-        if (query == null) {
-            return SqlStatement.Kind.OTHER;
-        }
-        if (recursive) {
-            String self = name.get(name.size() - 1);
-            definitions = List.of(new Query.Definition(self, columns, query, true));
-            query = Query.Select.allOf(new From.Table(List.of(self)), List.of());
-        }
-        writes.add(Statement.Rows.of(query, columns));
-        if (in.at("with")) {
-            in.skipAll("with", "no", "data", "cascaded", "local", "check", "option", "schema", "binding");
-        }
-        return isView ? SqlStatement.Kind.CREATE_VIEW : SqlStatement.Kind.CREATE_TABLE;
-    }
-
-    /** Passes every engine's property clauses. Null when the table starts empty. */
-    private @Nullable Query definingQuery() {
-        while (!in.atEnd()) {
-            if (in.take("clone")) {
-                Query all = Query.Select.allOf(new From.Table(in.dottedName()), List.of());
-                in.skipUntil();
-                return all;
-            }
-            boolean withoutAs = in.at("select")
-                    || (in.at("(") && in.peek(1).is("select"))
-                    || (in.at("with") && in.peek(1).isName() && in.peek(2).is("as"));
-            if (withoutAs || (!in.peek(-1).is("stored") && !in.peek(-1).is("defined") && in.take("as"))) {
-                return queries.query();
-            }
-            if (in.peek().kind() == Token.Kind.UNCLOSED
-                    || (in.at("from") && !in.peek(-1).is("values"))) {
-                throw in.expected("a query");
-            }
-            in.skip();
-        }
-        return null;
     }
 
     private SqlStatement.Kind insert() {
@@ -262,7 +179,8 @@ final class StatementParser {
         List<String> columns = in.at("(") ? in.columnNames() : List.of();
         in.skipAll("overriding", "system", "user", "value");
         if (in.take("*")) {
-            writes.add(new Statement.SourceRow(expressions.star(null), byName || !in.speaks(Dialect.DUCKDB), evolves));
+            writes.add(new Statement.SourceRow(
+                    expressions.constructs().star(null), byName || !in.speaks(Dialect.DUCKDB), evolves));
         } else if (in.take("values")) {
             writes.add(Statement.Rows.of(queries.values(), columns));
         } else if (!in.take("default", "values")) {

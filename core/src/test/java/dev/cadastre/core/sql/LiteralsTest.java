@@ -94,9 +94,19 @@ class LiteralsTest {
     }
 
     @Test
-    void withNoDialectDoubleQuotesStayOnlyWhereNoValueCanStand() {
-        assertThat(Literals.blank("select t.\"a\" as \"b\" from \"t\" where c = \"Ada\"", null))
-                .isEqualTo("select t.\"a\" as \"b\" from \"t\" where c = '?'");
+    void withNoDialectDoubleQuotesThatMayHoldAValueGoAndTheLineageWidens() {
+        String blanked =
+                Literals.blank("select \"email\" as \"e\" from \"copy\" where trim(id from \"Ada\") = ''", null);
+
+        assertThat(blanked).isEqualTo("select \"?\" as \"e\" from \"copy\" where trim(id from \"?\") = '?'");
+        assertThat(Shop.columns(Shop.lineage(Dialect.TRINO, blanked))).isEqualTo("e!=copy.email~,copy.id~");
+    }
+
+    @Test
+    void withNoDialectAQuotedQualifierShowsThatDoubleQuotesHoldNames() {
+        String sql = "select \"email\" from \"shop\".\"u\"";
+
+        assertThat(Literals.blank(sql, null)).isEqualTo(sql);
     }
 
     private static void assertSameLineage(Dialect dialect, String sql) {

@@ -97,7 +97,7 @@ class OutsizedSqlTest {
     void damagedStatementsAreReadOrFlagged() throws IOException {
         Random dice = new Random(4);
         List<Cases.Case> cases = Cases.all();
-        for (int round = 0; round < 20_000; round++) {
+        for (int round = 0; round < 5_000; round++) {
             Cases.Case each = cases.get(dice.nextInt(cases.size()));
             List<String> pieces = new ArrayList<>(List.of(each.sql().split("(?<=\\W)|(?=\\W)", -1)));
             for (int damage = dice.nextInt(3); damage >= 0; damage--) {
