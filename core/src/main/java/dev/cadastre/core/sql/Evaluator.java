@@ -49,7 +49,7 @@ final class Evaluator {
         }
         Value value = compute(expression, scope);
         depth--;
-        trace.spend(value.cost());
+        trace.spend(value.size());
         return value;
     }
 

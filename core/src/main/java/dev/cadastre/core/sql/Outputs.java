@@ -81,7 +81,7 @@ final class Outputs {
             fields = type instanceof DataType.Struct struct ? struct.fields() : List.of();
             value = type != null && path.size() == name.size() ? Values.conformed(value, type) : value;
         }
-        trace.spend(value.cost() + fields().size() / 8);
+        trace.spend(value.size() + fields().size() / 8);
         int place = places.computeIfAbsent(path, key -> written.size());
         if (place == written.size()) {
             written.add(new Written(path, slot.holding(value)));
@@ -117,7 +117,7 @@ final class Outputs {
         for (Written each : written) {
             Value value = each.slot().value();
             String expression = expression(each.slot().text());
-            trace.spend(value.cost());
+            trace.spend(value.size());
             columns.add(column(each.path(), value, expression));
             boolean isPlainCopy =
                     !value.built() && value.inputs().stream().allMatch(input -> input.flow() == Flow.COPY);

@@ -117,7 +117,7 @@ record Relation(List<Slot> slots) {
     long cost() {
         long cost = 1;
         for (Slot slot : slots) {
-            cost += slot.value().cost();
+            cost += slot.value().size();
         }
         return cost;
     }

@@ -130,7 +130,7 @@ final class Resolver {
     }
 
     Value field(Value of, String name) {
-        trace.spend(of.cost());
+        trace.spend(of.size());
         Value field = of.field(name);
         return field == null ? anyField(of) : field;
     }

@@ -14,8 +14,8 @@ import java.util.Set;
 
 /** What the tracing of one statement gathers on its way, and the work that it may still do. */
 final class Trace {
-    /** In steps that each handle about one input of one column. */
-    private static final long WORK_LIMIT = 10_000_000;
+    /** In steps that each handle about one input of one column. It bounds memory as well as time. */
+    private static final long WORK_LIMIT = 3_000_000;
 
     private final Tables tables;
     private final Dialect dialect;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parts a struct's fields, a list's element, or a map's key and value
  * @param built whether its fields were put together in the statement
- * @param size how many values it holds, itself included
+ * @param size how many values and inputs it holds, which is the work of one pass over it
  */
 record Value(
         Set<ColumnInput> inputs,
@@ -40,16 +40,16 @@ record Value(
     static final Value NOTHING = opaque(Set.of(), false);
 
     /** A struct of two copies of the one before it doubles at each step, so large ones lose their parts. */
-    private static final int SIZE_LIMIT = 10_000;
+    private static final int SIZE_LIMIT = 30_000;
 
     private static final int DEPTH_LIMIT = 40;
 
     static Value opaque(Set<ColumnInput> inputs, boolean estimated) {
-        return new Value(inputs, Shape.OPAQUE, Map.of(), false, estimated, 1, 0);
+        return new Value(inputs, Shape.OPAQUE, Map.of(), false, estimated, 1 + inputs.size(), 0);
     }
 
     static Value of(Set<ColumnInput> inputs, Shape shape, Map<String, Value> parts, boolean built, boolean estimated) {
-        long size = 1;
+        long size = 1L + inputs.size();
         int depth = 0;
         boolean holdsBuilt = built;
         for (Value part : parts.values()) {
@@ -57,8 +57,8 @@ record Value(
             depth = Math.max(depth, part.depth + 1);
             holdsBuilt |= part.built;
         }
-        return size > SIZE_LIMIT || depth > DEPTH_LIMIT
-                ? opaque(inputs, true)
+        return (size > SIZE_LIMIT && !parts.isEmpty()) || depth > DEPTH_LIMIT
+                ? opaque(inputs, true).flat(Flow.TRANSFORM)
                 : new Value(inputs, shape, parts, holdsBuilt, estimated, (int) size, depth);
     }
 
@@ -111,7 +111,12 @@ record Value(
             return this;
         }
         Value whole = mix(List.of(this, other), Flow.COPY);
-        Value inside = parts.isEmpty() ? other : other.flat(Flow.TRANSFORM);
+        if (parts.isEmpty()) {
+            return whole;
+        } else if ((long) size * other.inputs.size() > 10L * SIZE_LIMIT) {
+            return opaque(whole.flat(Flow.TRANSFORM).inputs, true);
+        }
+        Value inside = other.flat(Flow.TRANSFORM);
         return of(whole.inputs, shape, eachPart(part -> part.plus(inside)), built, whole.estimated);
     }
 
@@ -153,10 +158,5 @@ record Value(
                 yield spelling == null ? null : parts.get(spelling);
             }
         };
-    }
-
-    /** The work that one pass over it takes, roughly. */
-    long cost() {
-        return (long) size + inputs.size() * (depth + 1L);
     }
 }

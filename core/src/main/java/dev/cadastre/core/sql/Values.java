@@ -96,8 +96,10 @@ final class Values {
                 gathered.computeIfAbsent(byPosition, name -> new ArrayList<>()).add(part.getValue());
             }
             if (byName == null ? byPosition == null : !byName.equals(byPosition)) {
+                // A second copy has no parts, or the work could double at each level.
+                boolean whole = byPosition == null || part.getValue().parts().isEmpty();
                 gathered.computeIfAbsent(byName == null ? part.getKey() : byName, name -> new ArrayList<>())
-                        .add(part.getValue());
+                        .add(whole ? part.getValue() : part.getValue().flat(Flow.TRANSFORM));
             }
         }
     }

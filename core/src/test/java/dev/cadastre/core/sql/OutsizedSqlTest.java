@@ -45,6 +45,23 @@ class OutsizedSqlTest {
     }
 
     @Test
+    void aRowThatHoldsItselfEnds() throws Exception {
+        String sql = "with recursive r(a, b, c) as (from u union all select r, c, a from r) select a::text as a from r";
+
+        assertThat(columns(sql)).startsWith("*!=").contains("u.*~");
+    }
+
+    @Test
+    void wideModelsOfManyStepsStayWithinTheLimit() throws Exception {
+        String wide =
+                IntStream.range(0, 1_000).mapToObj(index -> "id as a" + index).collect(Collectors.joining(", "));
+
+        assertThat(columns(
+                        chain(100, "select " + wide + " from u", index -> "from c" + index) + " select a999 from c100"))
+                .isEqualTo("a999=u.id");
+    }
+
+    @Test
     void diamondsAreTracedOnce() throws Exception {
         String diamonds = chain(
                 50, "select id as a from u", index -> "select l.a + r.a as a from c" + index + " l, c" + index + " r");
