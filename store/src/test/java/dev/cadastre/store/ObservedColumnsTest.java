@@ -1,5 +1,7 @@
 package dev.cadastre.store;
 
+import dev.cadastre.core.lineage.Lineage;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.lineage.ColumnLineage;
@@ -23,6 +25,18 @@ class ObservedColumnsTest extends EventsTestBase {
 
         send(run("job", 4, table("regions"), table("out", deleted("columnLineage"))));
         assertThat(columns(graph(), "wh:out")).isEmpty();
+    }
+
+    @Test
+    void aWarmGraphAnswersWithoutTheStore() {
+        send(run("one", 1, table("a"), table("b", column("x", "wh", "a", "y"))), run("two", 1, table("b"), table("c", column("z", "wh", "b", "x"))));
+        Lineage graph = graph();
+
+        graph().warm(Duration.ofHours(1));
+        store.close();
+
+        assertThat(columns(graph, "wh:b")).containsExactly("wh:a y > x");
+        assertThat(columns(graph, "wh:c")).containsExactly("wh:b x > z");
     }
 
     @Test

@@ -47,6 +47,15 @@ class ObservedNamesTest extends EventsTestBase {
     }
 
     @Test
+    void aFolderLikeAPartitionAboveATableIsKept() {
+        scanned("lake:crm.a", "s3://bucket/lake/env=prod/a");
+        scanned("lake:crm.b", "s3://bucket/lake/env=prod/b/version=2");
+
+        assertThat(nodeOf("s3://bucket", "lake/env=prod/a/day=1/hour=2/")).isEqualTo("lake:crm.a");
+        assertThat(nodeOf("s3://bucket", "lake/env=prod/b/version=2")).isEqualTo("lake:crm.b");
+    }
+
+    @Test
     void anEventBeforeTheFirstScanLandsAfterIt() {
         send(run("spark", 1, table("a"), dataset("s3://bucket", "crm/t", column("orderid", "wh", "a", "x"))));
         assertThat(columns(graph(), "\"s3://bucket\":crm/t")).containsExactly("wh:a x > orderid");

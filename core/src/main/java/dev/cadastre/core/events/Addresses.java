@@ -13,6 +13,7 @@ public final class Addresses {
     private static final Pattern ORACLE_LOGIN = Pattern.compile("(?i)^((?:jdbc:)?oracle:\\w++:)[^@]*+@");
     private static final Pattern SECRET_PROPERTY = Pattern.compile(
             "(?i);[^;=]{0,40}(?:password|pwd|secret|token|key|user|uid)[^;=]{0,40}=(?:\\{[^}]*+\\}|[^;]*+)");
+    private static final Pattern DATA_FILE = Pattern.compile("[.*]|^(part-|\\d)");
     private static final Set<String> FILE_SYSTEMS = Set.of(
             "file", "s3", "s3a", "s3n", "gs", "gcs", "hdfs", "viewfs", "webhdfs", "dbfs", "abfs", "abfss", "wasb",
             "wasbs", "adl", "oss", "cos", "obs", "ofs", "o3fs");
@@ -42,12 +43,25 @@ public final class Addresses {
         }
         EventName dataset =
                 new EventName(withoutSecrets(namespace), name.contains("://") ? withoutSecrets(name) : name);
-        // A partition's folder, such as email=ann@example.org, holds a value from the rows.
-        int equals = dataset.name().indexOf('=', Math.max(0, dataset.name().indexOf('/', 1)));
-        int folder = dataset.name().lastIndexOf('/', equals);
-        return folder > 0 && isLocation(dataset)
-                ? new EventName(dataset.namespace(), dataset.name().substring(0, folder))
+        return name.indexOf('=') > 0 && isLocation(dataset)
+                ? new EventName(dataset.namespace(), withoutPartition(dataset.name()))
                 : dataset;
+    }
+
+    /** The path without the partition that it ends in. A folder such as email=ann@example.org holds a row's value. */
+    public static String withoutPartition(String path) {
+        int kept = path.length();
+        int end = path.length();
+        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
+            String segment = path.substring(slash + 1, end);
+            if (segment.contains("=")) {
+                kept = slash;
+            } else if (!segment.isEmpty() && !segment.equals("*") && !(end == path.length() && DATA_FILE.matcher(segment).find())) {
+                break;
+            }
+            end = slash;
+        }
+        return path.substring(0, kept);
     }
 
     /** The URI without its login and its query. */

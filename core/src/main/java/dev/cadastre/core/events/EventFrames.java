@@ -89,6 +89,9 @@ final class EventFrames {
         char lastMark = ' ';
         boolean whole = false;
         while (!whole && peek() >= 0) {
+            if (quoted && !escaped) {
+                takePlainText(json);
+            }
             char character = take();
             if (json.length() <= EventReader.MAX_BYTES) {
                 json.append(character);
@@ -115,6 +118,17 @@ final class EventFrames {
         return new Frame(
                 firstLine,
                 json.length() > EventReader.MAX_BYTES ? null : json.toString().getBytes(toUtf8));
+    }
+
+    /** Most of an event is inside strings. It leaves at least one character in the buffer. */
+    private void takePlainText(StringBuilder json) {
+        int start = position;
+        while (position < end - 1 && buffer[position] != '"' && buffer[position] != '\\' && buffer[position] != '\n') {
+            position++;
+        }
+        if (json.length() <= EventReader.MAX_BYTES) {
+            json.append(buffer, start, position - start);
+        }
     }
 
     private int peek() throws IOException {

@@ -26,6 +26,7 @@ public final class EventReader {
     public static final int MAX_BYTES = 64 << 20;
 
     static final int MAX_DEPTH = 10_000;
+    private static final int MOST_EDGES = 1_000_000;
     private static final int LONGEST_RUN_ID = 200;
     private static final String SEE_THE_SPECIFICATION = "Send it as the OpenLineage specification defines it.";
 
@@ -100,6 +101,11 @@ public final class EventReader {
         }
         String runId = run.isPresent() ? runId(run) : null;
         requireNamed(job, "job");
+        if ((long) event.get("inputs").size() * event.get("outputs").size() > MOST_EDGES) {
+            throw new BadEventException(
+                    "inputs and outputs make more than " + Words.number(MOST_EDGES) + " edges.",
+                    "Send a run for each group of tables that belong together.");
+        }
         return new LineageEvent(
                 time,
                 runId,

@@ -114,6 +114,10 @@ record Tree(@Nullable Object value) {
         return isPresent() ? this : other;
     }
 
+    int size() {
+        return value instanceof List<?> items ? items.size() : 0;
+    }
+
     List<Tree> items() {
         if (!(value instanceof List<?> items)) {
             return List.of();

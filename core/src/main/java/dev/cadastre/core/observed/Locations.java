@@ -1,5 +1,6 @@
 package dev.cadastre.core.observed;
 
+import dev.cadastre.core.events.Addresses;
 import dev.cadastre.core.known.KnownDataset;
 import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.name.DatasetName;
@@ -27,8 +28,9 @@ final class Locations {
         for (KnownDataset dataset : known.all()) {
             String location = dataset.location();
             if (location != null && dataset.view() == null && !location.startsWith("jdbc:")) {
-                tables.computeIfAbsent(absolute(project, location), unused -> new ArrayList<>(1))
-                        .add(dataset.name());
+                // Events lose such a last folder when they are read, even where it is the table's own.
+                String folder = Addresses.withoutPartition(absolute(project, location));
+                tables.computeIfAbsent(folder, unused -> new ArrayList<>(1)).add(dataset.name());
             }
         }
     }

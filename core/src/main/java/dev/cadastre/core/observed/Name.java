@@ -99,8 +99,12 @@ final class Name {
         }
     }
 
+    List<Name> links() {
+        return links;
+    }
+
     /** Its own symlinks that can be trusted. */
-    List<Name> targets() {
+    private List<Name> targets() {
         return links.isEmpty()
                 ? List.of()
                 : links.stream().filter(this::follows).toList();

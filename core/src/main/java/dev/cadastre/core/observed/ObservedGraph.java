@@ -1,5 +1,6 @@
 package dev.cadastre.core.observed;
 
+import java.time.Duration;
 import dev.cadastre.core.events.DatasetRecord;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
@@ -42,6 +43,9 @@ public final class ObservedGraph implements Lineage {
     private final Map<DatasetName, Supplier<ColumnNames>> columns = new HashMap<>();
     private final Set<Name> unresolved = new HashSet<>();
     private final Set<Name> reshaped = new HashSet<>();
+    /** Those whose columns may not be in memory. */
+    private final Set<Writing> cold = new LinkedHashSet<>();
+
     private KnownDatasets known = new KnownDatasets(List.of());
     private long position;
 
@@ -107,7 +111,9 @@ public final class ObservedGraph implements Lineage {
                     read.stream().map(this::name).toList()));
         }
         Name output = name(production.output());
-        writings.computeIfAbsent(key, unused -> new Writing(output)).update(production, inputs, methods);
+        Writing writing = writings.computeIfAbsent(key, unused -> new Writing(output));
+        writing.update(production, inputs, methods);
+        cold.add(writing);
     }
 
     private Name name(EventName spelling) {
@@ -155,9 +161,34 @@ public final class ObservedGraph implements Lineage {
     private void forget(DatasetName node) {
         columns.remove(node);
         for (Name name : namesAt(node)) {
-            name.writtenBy.forEach(Writing::forget);
-            name.readBy.forEach(Writing::forget);
+            name.writtenBy.forEach(this::forget);
+            name.readBy.forEach(this::forget);
         }
+    }
+
+    private void forget(Writing writing) {
+        writing.forget();
+        cold.add(writing);
+    }
+
+    /** Spends up to so long fetching column lineage before any walk asks for it, which suits a server. */
+    public void warm(Duration longest) {
+        long end = System.nanoTime() + longest.toNanos();
+        for (List<Derivation> next = nextCold(); !next.isEmpty(); next = nextCold()) {
+            next.forEach(derivation -> derivation.columns().get());
+            if (System.nanoTime() - end >= 0) {
+                return;
+            }
+        }
+    }
+
+    private synchronized List<Derivation> nextCold() {
+        if (cold.isEmpty()) {
+            return List.of();
+        }
+        Writing writing = cold.iterator().next();
+        cold.remove(writing);
+        return writing.derivations(stored);
     }
 
     @Override

@@ -51,7 +51,7 @@ final class Resolver {
 
     private @Nullable DatasetName ownMatch(Name name) {
         Set<DatasetName> located = located(List.of(name));
-        located = located.isEmpty() ? located(name.targets()) : located;
+        located = located.isEmpty() ? located(name.links()) : located;
         return located.size() == 1 ? located.iterator().next() : first(List.of(name), aliases::known);
     }
 

@@ -92,6 +92,14 @@ class EventReaderTest {
     }
 
     @Test
+    void anEventWithMillionsOfEdgesIsRefused() {
+        String many = "[" + "{'namespace': 'w', 'name': 't'},".repeat(1_000) + "{'namespace': 'w', 'name': 't'}]";
+
+        assertThatThrownBy(() -> read(SOUND.replace(JOB, JOB + ", 'inputs': " + many + ", 'outputs': " + many)))
+                .hasMessageContaining("more than 1,000,000 edges");
+    }
+
+    @Test
     void aBatchKeepsItsSoundEvents() {
         EventReader.Batch batch = reader(false).batch(bytes("[" + SOUND + ", {}, 7, " + SOUND + "]"));
 
