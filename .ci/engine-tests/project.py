@@ -3,6 +3,7 @@
 import itertools
 import json
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -46,6 +47,17 @@ class Project:
 
     def json(self, *arguments, status=0):
         return json.loads(self.run(*arguments, "--format", "json", status=status))
+
+    @contextmanager
+    def serving(self, port=0):
+        """Runs the server, and gives its address."""
+        command = [CADASTRE, "-C", self.folder, "serve", "--port", str(port), "--format", "json"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                yield json.loads(server.stdout.readline())["url"]
+            finally:
+                server.terminate()
+        assert server.returncode == 0
 
     def sql(self, dialect):
         return self.run("plan", "--format", "sql", "--dialect", dialect, "--catalog", "ice")

@@ -28,6 +28,14 @@ class SparkEngine:
             "spark.sql.catalog.ice.cache-enabled": "false",
         }
 
+    def reporting_to(self, url):
+        """Adds OpenLineage's listener, which is told nothing but where the server is."""
+        self.settings["spark.driver.extraClassPath"] += f":{os.environ['OPENLINEAGE_SPARK_JAR']}"
+        self.settings["spark.extraListeners"] = "io.openlineage.spark.agent.OpenLineageSparkListener"
+        self.settings["spark.openlineage.transport.type"] = "http"
+        self.settings["spark.openlineage.transport.url"] = url
+        return self
+
     def __enter__(self):
         self.session = SparkSession.builder.config(map=self.settings).getOrCreate()
         return self

@@ -2,9 +2,7 @@ package dev.cadastre.app.cli;
 
 import dev.cadastre.core.inventory.Facts;
 import dev.cadastre.core.inventory.Totals;
-import dev.cadastre.core.source.Contents;
 import dev.cadastre.core.source.PartitionField;
-import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,10 +10,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A dataset's technical facts, for people and as JSON. */
 final class FactText {

@@ -80,14 +80,17 @@ final class SearchCommand implements Callable<Integer> {
             Json.print(SearchJson.of(search, Integer.MAX_VALUE), cli.shell().out());
             return;
         }
-        table(search.hits().stream().map(SearchCommand::row).toList(), search.hits().size());
+        table(
+                search.hits().stream().map(SearchCommand::row).toList(),
+                search.hits().size());
         if (!search.scanned()) {
             cli.shell().print("Only the files were searched. Run `cadastre scan` to find undescribed tables too.");
         }
     }
 
     private static List<String> row(WordSearch.Hit hit) {
-        List<ColumnPath> columns = hit.columns().stream().map(WordSearch.Match::name).toList();
+        List<ColumnPath> columns =
+                hit.columns().stream().map(WordSearch.Match::name).toList();
         return List.of(
                 hit.dataset().toString(),
                 columns.isEmpty() ? "" : Words.list(columns, 3),

@@ -49,8 +49,12 @@ final class ServeCommand implements Callable<Integer> {
             Runtime.getRuntime().halt(Exit.CLEAN);
         });
         Runtime.getRuntime().addShutdownHook(stop);
-        String url = "http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + server.port();
-        shell.print(json ? Json.oneLine(Json.object().with("url", url).with("port", server.port())) : "Listening on " + url);
+        String url = "http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":"
+                + server.port();
+        shell.print(
+                json
+                        ? Json.oneLine(Json.object().with("url", url).with("port", server.port()))
+                        : "Listening on " + url);
         shell.out().flush();
         new CountDownLatch(1).await();
         return Exit.CLEAN;

@@ -36,7 +36,9 @@ record CatalogRoutes(LiveProject live, Scans scans, Backend backend) {
         Snapshot snapshot = live.snapshot();
         try (Connections connections = new Connections(snapshot.project(), backend.sources())) {
             Lookup lookup = new Lookup(snapshot.governance(), snapshot.known(), connections, backend.inventories());
-            Replies.json(request, DescriptionJson.of(lookup.describe(name, backend.clock().instant())));
+            Replies.json(
+                    request,
+                    DescriptionJson.of(lookup.describe(name, backend.clock().instant())));
         }
     }
 

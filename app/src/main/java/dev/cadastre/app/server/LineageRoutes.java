@@ -10,11 +10,14 @@ import dev.cadastre.app.server.state.Snapshot;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.events.Run;
 import dev.cadastre.core.events.RunJson;
+import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.graph.GraphJson;
 import dev.cadastre.core.graph.WalkRequest;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.project.ServerRole;
+import dev.cadastre.core.report.JsonReport;
+import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
 import io.javalin.http.Context;
 import java.util.List;
@@ -37,16 +40,19 @@ record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
                 query.choice("direction", WalkRequest.Direction.UPSTREAM),
                 query.whole("depth", 0, WalkRequest.ANY_DEPTH),
                 query.whole("limit", 1, WalkRequest.DEFAULT_LIMIT),
- query.flag("indirect"));
+                query.flag("indirect"));
         Snapshot snapshot = scans.settledSnapshot();
-        Replies.json(request, GraphJson.of(snapshot.atlas().walk(lineage(snapshot), walk)));
+        answer(request, snapshot, GraphJson.of(snapshot.atlas().walk(lineage(snapshot), walk)));
     }
 
     private void impact(Context request) throws InterruptedException {
         Query query = new Query(request, "dataset", "column");
         String dataset = query.required("dataset");
         Snapshot snapshot = scans.settledSnapshot();
-        Replies.json(request, GraphJson.of(snapshot.atlas().impact(lineage(snapshot), dataset, query.optional("column"))));
+        answer(
+                request,
+                snapshot,
+                GraphJson.of(snapshot.atlas().impact(lineage(snapshot), dataset, query.optional("column"))));
     }
 
     private void run(Context request) {
@@ -60,6 +66,12 @@ record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
                     "Check the ID. Runs older than lineage.keep_runs are pruned.");
         }
         Replies.json(request, RunJson.of(run));
+    }
+
+    /** With the faults of the files in use, since each may hide an edge. */
+    private static void answer(Context request, Snapshot snapshot, Json.Members graph) {
+        List<Finding> faults = snapshot.faults();
+        Replies.json(request, graph.with("complete", faults.isEmpty()).with("findings", JsonReport.findings(faults)));
     }
 
     private Lineage lineage(Snapshot snapshot) {

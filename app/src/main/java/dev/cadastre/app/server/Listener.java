@@ -66,7 +66,9 @@ final class Listener implements AutoCloseable {
                 route.handler().handle(request);
             }));
             config.http.prefer405over404 = true;
-            config.routes.exception(HttpResponseException.class, (failure, request) -> Replies.refuse(request, refusal(failure.getStatus())));
+            config.routes.exception(
+                    HttpResponseException.class,
+                    (failure, request) -> Replies.refuse(request, refusal(failure.getStatus())));
             config.routes.exception(Exception.class, (failure, request) -> Replies.refuse(request, explain(failure)));
             config.requestLogger.http(this::count);
         });
@@ -78,7 +80,8 @@ final class Listener implements AutoCloseable {
         try {
             javalin.stop();
         } catch (RuntimeException unfinished) {
-            log.warn("Some requests had not finished after " + LONGEST_DRAIN.toSeconds() + " seconds, and were cut off.");
+            log.warn("Some requests had not finished after " + LONGEST_DRAIN.toSeconds()
+                    + " seconds, and were cut off.");
         }
     }
 
@@ -138,7 +141,8 @@ final class Listener implements AutoCloseable {
         log.failure("A request", thrown);
         return thrown instanceof OutOfMemoryError
                 ? Refusal.overloaded()
-                : new Refusal(500, "internal", "The server failed.", "This is a bug. Report what the server's log says.");
+                : new Refusal(
+                        500, "internal", "The server failed.", "This is a bug. Report what the server's log says.");
     }
 
     /** For what Jetty itself refuses: a malformed request, or one that comes while the server stops. */

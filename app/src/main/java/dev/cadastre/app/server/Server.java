@@ -97,7 +97,9 @@ public final class Server implements AutoCloseable {
         Scans scans = new Scans(live, backend, metrics);
         Jobs jobs = own(new Jobs(log));
 
-        routes.addAll(own(new IngestRoutes(events, () -> live.snapshot().project().lineage(), metrics, log)).routes());
+        routes.addAll(
+                own(new IngestRoutes(events, () -> live.snapshot().project().lineage(), metrics, log))
+                        .routes());
         routes.addAll(new LineageRoutes(scans, observed, events).routes());
         routes.addAll(new CatalogRoutes(live, scans, backend).routes());
         routes.addAll(new StatusRoutes(live, scans, metrics, backend.version()).routes());
@@ -105,8 +107,11 @@ public final class Server implements AutoCloseable {
         own(new Listener(socket, routes, gate, metrics, log));
 
         // Apart from the other files, so that neither a fault nor a slow reload there delays revoking a token.
-        jobs.repeat("Reloading auth", TICK, () -> settings.readIfChanged(() -> Project.open(folder))
-                .ifPresent(project -> gate.update(project.serve())));
+        jobs.repeat(
+                "Reloading auth",
+                TICK,
+                () -> settings.readIfChanged(() -> Project.open(folder))
+                        .ifPresent(project -> gate.update(project.serve())));
         jobs.repeat("Reloading the files", TICK, live::followFiles);
         jobs.repeat("Following scans", TICK, live::followScans);
         jobs.repeat("Scanning", TICK, scans::scanIfDue);
@@ -132,7 +137,8 @@ public final class Server implements AutoCloseable {
         } catch (IOException failure) {
             throw new CadastreException(
                     ErrorCode.USAGE,
-                    "Cannot listen on port " + wantedPort + " of " + address.getHostAddress() + ": " + failure.getMessage() + ".",
+                    "Cannot listen on port " + wantedPort + " of " + address.getHostAddress() + ": "
+                            + failure.getMessage() + ".",
                     "Stop what is using it, or choose another with --port or --host. --port 0 takes a free one.");
         }
     }

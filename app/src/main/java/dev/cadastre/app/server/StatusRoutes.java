@@ -51,7 +51,9 @@ record StatusRoutes(LiveProject live, Scans scans, Metrics metrics, String versi
                 .with("valid", faults.isEmpty())
                 .with("read_at", snapshot.filesReadAt())
                 .with("faults", faults.size())
-                .with("findings", JsonReport.findings(faults.stream().limit(MOST_FAULTS).toList()));
+                .with(
+                        "findings",
+                        JsonReport.findings(faults.stream().limit(MOST_FAULTS).toList()));
         Json.Members scan = Json.object()
                 .with("running", scans.isRunning())
                 .with("ended_at", last == null ? null : last.endedAt())
@@ -61,13 +63,22 @@ record StatusRoutes(LiveProject live, Scans scans, Metrics metrics, String versi
                 request,
                 Json.object()
                         .with("version", version)
-                        .with("caller", Json.object().with("name", caller.name()).with("roles", new TreeSet<>(caller.roles())))
+                        .with(
+                                "caller",
+                                Json.object().with("name", caller.name()).with("roles", new TreeSet<>(caller.roles())))
                         .with("files", files)
-                        .with("store", Json.object().with("up", live.storeAnswers()).with("datasets", snapshot.known().names().size()))
+                        .with(
+                                "store",
+                                Json.object()
+                                        .with("up", live.storeAnswers())
+                                        .with(
+                                                "datasets",
+                                                snapshot.known().names().size()))
                         .with("scan", scan));
     }
 
     private static void description(Context request) {
-        request.contentType(Replies.JSON).result(requireNonNull(StatusRoutes.class.getResourceAsStream("openapi.json")));
+        request.contentType(Replies.JSON)
+                .result(requireNonNull(StatusRoutes.class.getResourceAsStream("openapi.json")));
     }
 }

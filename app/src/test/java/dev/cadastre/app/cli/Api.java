@@ -33,7 +33,8 @@ record Api(int port, List<String> headers) {
     }
 
     Api with(String header, String value) {
-        return new Api(port, Stream.concat(headers.stream(), Stream.of(header, value)).toList());
+        return new Api(
+                port, Stream.concat(headers.stream(), Stream.of(header, value)).toList());
     }
 
     Api bearing(String token) {
@@ -123,15 +124,18 @@ record Api(int port, List<String> headers) {
     }
 
     private HttpRequest.Builder request(String path) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url() + path)).timeout(Duration.ofMinutes(2));
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(url() + path)).timeout(Duration.ofMinutes(2));
         return headers.isEmpty() ? request : request.headers(headers.toArray(String[]::new));
     }
 
     private static Result send(HttpRequest.Builder request) {
-        HttpResponse<String> answer =
-                CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> answer = CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         StringBuilder headers = new StringBuilder();
-        answer.headers().map().forEach((name, values) -> values.forEach(value -> headers.append(name + ": " + value + "\n")));
+        answer.headers()
+                .map()
+                .forEach((name, values) -> values.forEach(value -> headers.append(name + ": " + value + "\n")));
         return new Result(answer.statusCode(), answer.body(), headers.toString());
     }
 }

@@ -35,7 +35,9 @@ final class FakeProvider implements AutoCloseable {
                  "jwks_uri": "%<s/keys", "subject_types_supported": ["public"]}
                 """.formatted(issuer()));
         answer("/keys", () -> new JWKSet(key).toString());
-        answer("/token", () -> "{\"token_type\": \"Bearer\", \"access_token\": \"a\", \"id_token\": \"" + idToken + "\"}");
+        answer(
+                "/token",
+                () -> "{\"token_type\": \"Bearer\", \"access_token\": \"a\", \"id_token\": \"" + idToken + "\"}");
         server.start();
     }
 
@@ -67,7 +69,8 @@ final class FakeProvider implements AutoCloseable {
 
     /** Under the name of the current key, whichever signs. */
     String sign(JWTClaimsSet.Builder claims, ECKey signing) throws JOSEException {
-        SignedJWT token = new SignedJWT(new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(key.getKeyID()).build(), claims.build());
+        SignedJWT token = new SignedJWT(
+                new JWSHeader.Builder(JWSAlgorithm.ES256).keyID(key.getKeyID()).build(), claims.build());
         token.sign(new ECDSASigner(signing));
         return token.serialize();
     }

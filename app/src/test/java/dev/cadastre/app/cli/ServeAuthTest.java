@@ -23,15 +23,20 @@ class ServeAuthTest extends ServeTestBase {
         serve();
 
         for (String host : List.of("localhost", "LOCALHOST:80", "127.0.0.1:1", "[::1]:8080")) {
-            assertThat(api.raw("GET /healthz HTTP/1.1", "Host: " + host)).as(host).startsWith("HTTP/1.1 200");
+            assertThat(api.raw("GET /healthz HTTP/1.1", "Host: " + host))
+                    .as(host)
+                    .startsWith("HTTP/1.1 200");
         }
         for (String host : List.of("example.com", "localhost.example.com", "127.0.0.1.example.com:80")) {
-            assertThat(api.raw("GET /healthz HTTP/1.1", "Host: " + host)).as(host).startsWith("HTTP/1.1 403");
+            assertThat(api.raw("GET /healthz HTTP/1.1", "Host: " + host))
+                    .as(host)
+                    .startsWith("HTTP/1.1 403");
         }
         for (String origin : List.of("https://example.com", "null", "http://127.0.0.1:1")) {
             assertThat(code(api.with("Origin", origin).post(EVENTS, EVENT))).isEqualTo("403 cross-site");
         }
-        assertThat(code(api.with("Sec-Fetch-Site", "same-site").post(EVENTS, EVENT))).isEqualTo("403 cross-site");
+        assertThat(code(api.with("Sec-Fetch-Site", "same-site").post(EVENTS, EVENT)))
+                .isEqualTo("403 cross-site");
         api.get("/api/v1/runs/r").expect(404);
         api.with("Origin", api.url()).post(EVENTS, EVENT).expect(200);
     }
@@ -41,14 +46,16 @@ class ServeAuthTest extends ServeTestBase {
         project.append("cadastre.yaml", "auth:\n  tokens:\n");
         Map<String, String> tokens = new LinkedHashMap<>();
         for (String role : List.of("reader", "producer", "steward", "engine", "reader,producer")) {
-            JsonNode made = project.json("token", role.replace(',', '-'), "--role", role).json();
+            JsonNode made = project.json("token", role.replace(',', '-'), "--role", role)
+                    .json();
             project.append("cadastre.yaml", made.get("yaml").asText().replace("auth:\n  tokens:\n", ""));
             tokens.put(role, made.get("token").asText());
         }
         serve();
 
         assertThat(tokens.values())
-                .extracting(token -> api.bearing(token).get(STATUS).status() + " " + api.bearing(token).post(EVENTS, EVENT).status())
+                .extracting(token -> api.bearing(token).get(STATUS).status() + " "
+                        + api.bearing(token).post(EVENTS, EVENT).status())
                 .containsExactly("200 403", "403 200", "200 403", "403 403", "200 200");
         for (Route route : server.routes()) {
             if (route.role() != null) {
@@ -59,7 +66,8 @@ class ServeAuthTest extends ServeTestBase {
         }
         api.bearing(Tokens.hash(tokens.get("reader"))).get(STATUS).expect(401);
         api.with("Authorization", "Basic " + tokens.get("reader")).get(STATUS).expect(401);
-        assertThat(api.raw("GET /healthz HTTP/1.1", "Host: catalog.example.com")).startsWith("HTTP/1.1 200");
+        assertThat(api.raw("GET /healthz HTTP/1.1", "Host: catalog.example.com"))
+                .startsWith("HTTP/1.1 200");
         assertThat(log + project.read("cadastre.yaml")).doesNotContain(tokens.values());
     }
 
@@ -84,7 +92,10 @@ class ServeAuthTest extends ServeTestBase {
         String token = Tokens.generate();
         project.append("cadastre.yaml", "auth:\n  tokens:\n    ci: {role: reader, sha256: " + token + "}\n");
 
-        assertThat(project.run("validate").out()).contains("64 hexadecimal digits").doesNotContain(token.substring(0, 16));
-        assertThat(project.run("token", "ci", "--role", "raeder").expect(2).err()).contains("reader");
+        assertThat(project.run("validate").out())
+                .contains("64 hexadecimal digits")
+                .doesNotContain(token.substring(0, 16));
+        assertThat(project.run("token", "ci", "--role", "raeder").expect(2).err())
+                .contains("reader");
     }
 }

@@ -32,14 +32,17 @@ class ServeIngestTest extends ServeTestBase {
     @Test
     void anEventShowsInTheNextQueryZippedOrNot() throws IOException {
         api.post(EVENTS, event("r1", "dw.a", "dw.b")).expect(200);
-        api.with("Content-Encoding", "gzip").post(EVENTS, gzip(event("r2", "dw.b", "dw.c").getBytes(UTF_8))).expect(200);
+        api.with("Content-Encoding", "gzip")
+                .post(EVENTS, gzip(event("r2", "dw.b", "dw.c").getBytes(UTF_8)))
+                .expect(200);
         // Large enough to pass through a file.
         api.post(EVENTS, " ".repeat(1 << 20) + event("r3", "dw.c", "dw.d")).expect(200);
 
         assertThat(api.get("/api/v1/graph?dataset=wh:dw.d&column=email").list("columns"))
                 .extracting(column -> column.get("dataset").asText())
                 .contains("wh:dw.a", "wh:dw.b", "wh:dw.c");
-        assertThat(api.get("/api/v1/graph?dataset=wh:dw.a&direction=downstream&depth=1").out())
+        assertThat(api.get("/api/v1/graph?dataset=wh:dw.a&direction=downstream&depth=1")
+                        .out())
                 .contains("wh:dw.b")
                 .doesNotContain("wh:dw.c");
         assertThat(api.get("/api/v1/runs/r2").json().get("state").asText()).isEqualTo("COMPLETE");
@@ -49,9 +52,18 @@ class ServeIngestTest extends ServeTestBase {
     @Test
     void aBatchReportsEachBadEventAndKeepsTheRest() throws SQLException {
         api.post(EVENTS, event("first", "dw.a", "dw.b")).expect(200);
-        onStore("create trigger refuse before insert on cadastre_runs when new.run_id = 'refused' begin select raise(abort, 'no'); end");
+        onStore(
+                "create trigger refuse before insert on cadastre_runs when new.run_id = 'refused' begin select raise(abort, 'no'); end");
 
-        Result answer = api.post(BATCH, List.of("{}", event("kept", "dw.a", "dw.b"), event("refused", "dw.a", "dw.b"), "7", event("too", "dw.a", "dw.b")).toString());
+        Result answer = api.post(
+                BATCH,
+                List.of(
+                                "{}",
+                                event("kept", "dw.a", "dw.b"),
+                                event("refused", "dw.a", "dw.b"),
+                                "7",
+                                event("too", "dw.a", "dw.b"))
+                        .toString());
 
         assertThat(answer.expect(200).json().get("status").asText()).isEqualTo("partial_success");
         assertThat(answer.json().get("summary"))
@@ -62,7 +74,8 @@ class ServeIngestTest extends ServeTestBase {
         api.get("/api/v1/runs/kept").expect(200);
         api.get("/api/v1/runs/too").expect(200);
         api.get("/api/v1/runs/refused").expect(404);
-        assertThat(api.post(BATCH, "[]").expect(200).json().get("status").asText()).isEqualTo("success");
+        assertThat(api.post(BATCH, "[]").expect(200).json().get("status").asText())
+                .isEqualTo("success");
 
         Result refused = api.post(EVENTS, event("refused", "dw.a", "dw.b"));
         assertThat(code(refused)).isEqualTo("503 store-failed");
@@ -76,7 +89,10 @@ class ServeIngestTest extends ServeTestBase {
         Api zipping = api.with("Content-Encoding", "gzip");
         byte[] zipped = gzip(event("r", "dw.a", "dw.b").getBytes(UTF_8));
 
-        assertThat(api.post(EVENTS, event("r", "dw.a", "dw.b").replace("T10:00:00Z", "")).expect(400).out()).contains("eventTime");
+        assertThat(api.post(EVENTS, event("r", "dw.a", "dw.b").replace("T10:00:00Z", ""))
+                        .expect(400)
+                        .out())
+                .contains("eventTime");
         for (Result answer : List.of(
                 api.post(EVENTS, ""),
                 api.post(EVENTS, "{\"run\": "),
@@ -97,9 +113,11 @@ class ServeIngestTest extends ServeTestBase {
 
         assertThat(api.raw("POST " + EVENTS + " HTTP/1.1", "Host: localhost", "Content-Length: " + tooLarge.length))
                 .startsWith("HTTP/1.1 413");
-        assertThat(code(api.post(EVENTS, HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(tooLarge)))))
+        assertThat(code(api.post(
+                        EVENTS, HttpRequest.BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(tooLarge)))))
                 .isEqualTo("413 body-too-large");
-        assertThat(code(api.with("Content-Encoding", "gzip").post(BATCH, gzip(tooLarge)))).isEqualTo("413 body-too-large");
+        assertThat(code(api.with("Content-Encoding", "gzip").post(BATCH, gzip(tooLarge))))
+                .isEqualTo("413 body-too-large");
         eventually(() -> assertThat(api.get("/metrics").out()).contains("cadastre_ingest_in_flight_bytes 0.0"));
     }
 
@@ -108,7 +126,8 @@ class ServeIngestTest extends ServeTestBase {
         List<Socket> stalled = new ArrayList<>();
         try {
             for (int sender = 0; sender < 420; sender++) {
-                stalled.add(api.begin("POST " + EVENTS + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 60000000\r\n\r\n{"));
+                stalled.add(api.begin(
+                        "POST " + EVENTS + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 60000000\r\n\r\n{"));
             }
             eventually(() -> assertThat(api.get("/metrics").out()).contains("cadastre_ingest_in_flight_bytes 420.0"));
 
@@ -122,7 +141,8 @@ class ServeIngestTest extends ServeTestBase {
     }
 
     private void onStore(String sql) throws SQLException {
-        try (Connection store = DriverManager.getConnection("jdbc:sqlite:" + project.folder.resolve(".cadastre/store.db"));
+        try (Connection store =
+                        DriverManager.getConnection("jdbc:sqlite:" + project.folder.resolve(".cadastre/store.db"));
                 Statement statement = store.createStatement()) {
             statement.execute(sql);
         }

@@ -45,16 +45,21 @@ class ServeOidcTest extends ServeTestBase {
     @Test
     void aBearerTokenMustBeSignedByTheProviderForThisServerAndCurrent() throws Exception {
         Api analyst = api.bearing(provider.sign(provider.claims()));
-        assertThat(analyst.get(STATUS).expect(200).json().get("caller")).hasToString("{\"name\":\"user-1\",\"roles\":[\"reader\"]}");
+        assertThat(analyst.get(STATUS).expect(200).json().get("caller"))
+                .hasToString("{\"name\":\"user-1\",\"roles\":[\"reader\"]}");
         analyst.post(EVENTS, "{}").expect(403);
-        api.bearing(provider.sign(provider.claims().claim("access", null))).get(STATUS).expect(403);
+        api.bearing(provider.sign(provider.claims().claim("access", null)))
+                .get(STATUS)
+                .expect(403);
 
-        SignedJWT byPublicKey = new SignedJWT(new JWSHeader(JWSAlgorithm.HS256), provider.claims().build());
+        SignedJWT byPublicKey = new SignedJWT(
+                new JWSHeader(JWSAlgorithm.HS256), provider.claims().build());
         byPublicKey.sign(new MACSigner(provider.key.toECPublicKey().getEncoded()));
         for (String token : List.of(
                 provider.sign(provider.claims().issuer("https://example.com")),
                 provider.sign(provider.claims().audience("another")),
-                provider.sign(provider.claims().expirationTime(Date.from(Instant.now().minusSeconds(600)))),
+                provider.sign(
+                        provider.claims().expirationTime(Date.from(Instant.now().minusSeconds(600)))),
                 provider.sign(provider.claims().expirationTime(null)),
                 provider.sign(provider.claims(), FakeProvider.newKey()),
                 new PlainJWT(provider.claims().build()).serialize(),
@@ -80,7 +85,8 @@ class ServeOidcTest extends ServeTestBase {
 
     @Test
     void aLoginNeedsItsOwnCookieStateAndNonce() throws Exception {
-        for (String elsewhere : List.of("//example.com", "/%5Cexample.com", "/%09/example.com", "https://example.com")) {
+        for (String elsewhere :
+                List.of("//example.com", "/%5Cexample.com", "/%09/example.com", "https://example.com")) {
             api.get("/auth/login?next=" + elsewhere).expect(400);
         }
         Result begun = api.get("/auth/login?next=/metrics").expect(303);
@@ -101,8 +107,12 @@ class ServeOidcTest extends ServeTestBase {
         assertThat(header(finished, "set-cookie")).contains("HttpOnly", "Secure", "SameSite=Lax");
         String session = cookie(finished, "cadastre_session");
         api.with("Cookie", session).get(STATUS).expect(200);
-        api.with("Cookie", session.substring(0, session.length() - 4)).get(STATUS).expect(401);
-        api.with("Cookie", login.replace("cadastre_login", "cadastre_session")).get(STATUS).expect(401);
+        api.with("Cookie", session.substring(0, session.length() - 4))
+                .get(STATUS)
+                .expect(401);
+        api.with("Cookie", login.replace("cadastre_login", "cadastre_session"))
+                .get(STATUS)
+                .expect(401);
 
         project.edit("cadastre.yaml", "reader: analysts", "reader: managers");
         eventually(() -> api.with("Cookie", session).get(STATUS).expect(403));

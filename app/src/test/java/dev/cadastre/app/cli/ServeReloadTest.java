@@ -15,7 +15,9 @@ class ServeReloadTest extends ServeTestBase {
         eventually(() -> assertThat(description()).isEqualTo("Changed."));
 
         project.edit(FILE, "description: Changed.", "description: Again.\ntier: platinum");
-        eventually(() -> assertThat(api.get(STATUS).json().at("/files/findings/0/file").asText()).isEqualTo(FILE));
+        eventually(() -> assertThat(
+                        api.get(STATUS).json().at("/files/findings/0/file").asText())
+                .isEqualTo(FILE));
         assertThat(description()).isEqualTo("Changed.");
         assertThat(api.get("/metrics").out()).contains("cadastre_files_valid 0.0");
         assertThat(log.toString()).contains(FILE, "The last valid set");
@@ -23,11 +25,14 @@ class ServeReloadTest extends ServeTestBase {
 
         project.edit(FILE, "platinum", "gold");
         project.write("pipelines/copy.sql", "create table crm.copy as select email from crm.learners");
-        eventually(() -> assertThat(api.get("/api/v1/impact?dataset=crm.learners").out()).contains("lake:crm.copy"));
+        eventually(() ->
+                assertThat(api.get("/api/v1/impact?dataset=crm.learners").out()).contains("lake:crm.copy"));
         eventually(() -> assertThat(description()).isEqualTo("Again."));
 
         project.append("cadastre.yaml", "stroe: {}\n");
-        eventually(() -> assertThat(api.get(STATUS).json().at("/files/findings/0/file").asText()).isEqualTo("cadastre.yaml"));
+        eventually(() -> assertThat(
+                        api.get(STATUS).json().at("/files/findings/0/file").asText())
+                .isEqualTo("cadastre.yaml"));
         assertThat(description()).isEqualTo("Again.");
     }
 
@@ -59,6 +64,10 @@ class ServeReloadTest extends ServeTestBase {
     }
 
     private String description() {
-        return api.get("/api/v1/dataset?name=crm.learners").expect(200).json().get("description").asText();
+        return api.get("/api/v1/dataset?name=crm.learners")
+                .expect(200)
+                .json()
+                .get("description")
+                .asText();
     }
 }

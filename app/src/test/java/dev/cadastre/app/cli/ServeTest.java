@@ -25,21 +25,29 @@ class ServeTest extends ServeTestBase {
 
         // The first scan began with the server, and nobody described this table.
         assertThat(found("q=leads")).containsExactly("lake:crm.leads");
-        assertThat(api.get("/api/v1/search?q=email+crm").json()).isEqualTo(project.json("search", "email", "crm").json());
+        assertThat(api.get("/api/v1/search?q=email+crm").json())
+                .isEqualTo(project.json("search", "email", "crm").json());
         assertThat(api.get("/api/v1/search?column=EMAIL").json())
                 .isEqualTo(project.json("search", "--column", "email").json());
         for (String name : List.of("crm.learners", "lake:crm.leads")) {
-            assertThat(timeless(api.get("/api/v1/dataset?name=" + name))).isEqualTo(timeless(project.json("describe", name)));
+            assertThat(timeless(api.get("/api/v1/dataset?name=" + name)))
+                    .isEqualTo(timeless(project.json("describe", name)));
         }
-        assertThat(api.get("/api/v1/graph?dataset=crm.copy&column=email").expect(200).json())
-                .isEqualTo(project.json("lineage", "crm.copy", "--column", "email").json());
+        assertThat(api.get("/api/v1/graph?dataset=crm.copy&column=email")
+                        .expect(200)
+                        .json())
+                .isEqualTo(
+                        project.json("lineage", "crm.copy", "--column", "email").json());
         assertThat(api.get("/api/v1/impact?dataset=crm.learners").expect(200).json())
                 .isEqualTo(project.json("impact", "crm.learners").json());
 
         create(TableIdentifier.of("crm", "unscanned"), "id");
-        assertThat(api.get("/api/v1/dataset?name=crm.unscanned").expect(200).list("columns")).hasSize(1);
+        assertThat(api.get("/api/v1/dataset?name=crm.unscanned").expect(200).list("columns"))
+                .hasSize(1);
         assertThat(api.get("/metrics").out())
-                .contains("cadastre_datasets 2.0", "cadastre_http_requests_total{route=\"/api/v1/dataset\",status=\"200\"}");
+                .contains(
+                        "cadastre_datasets 2.0",
+                        "cadastre_http_requests_total{route=\"/api/v1/dataset\",status=\"200\"}");
     }
 
     @Test
@@ -72,7 +80,12 @@ class ServeTest extends ServeTestBase {
                 "search")) {
             assertThat(code(api.get("/api/v1/" + path))).as(path).isEqualTo("400 usage");
         }
-        for (String path : List.of("graph?dataset=no.such", "impact?dataset=no.such", "dataset?name=no.such", "dataset?name=x:%00", "dataset?name=crm")) {
+        for (String path : List.of(
+                "graph?dataset=no.such",
+                "impact?dataset=no.such",
+                "dataset?name=no.such",
+                "dataset?name=x:%00",
+                "dataset?name=crm")) {
             assertThat(code(api.get("/api/v1/" + path))).as(path).isEqualTo("404 dataset-not-found");
         }
         assertThat(code(api.get("/api/v1/runs/nothing"))).isEqualTo("404 run-not-found");
@@ -81,8 +94,12 @@ class ServeTest extends ServeTestBase {
         assertThat(code(api.get(EVENTS))).isEqualTo("405 method-not-allowed");
         assertThat(found("q=")).isEmpty();
         assertThat(found("q=%00%22*%5C")).isEmpty();
-        assertThat(api.raw("GET /api/v1/search?q=%zz HTTP/1.1", "Host: localhost")).startsWith("HTTP/1.1 400").contains("\"remedy\"");
-        assertThat(api.raw("GET /%zz HTTP/1.1", "Host: localhost")).startsWith("HTTP/1.1 400").contains("\"remedy\"");
+        assertThat(api.raw("GET /api/v1/search?q=%zz HTTP/1.1", "Host: localhost"))
+                .startsWith("HTTP/1.1 400")
+                .contains("\"remedy\"");
+        assertThat(api.raw("GET /%zz HTTP/1.1", "Host: localhost"))
+                .startsWith("HTTP/1.1 400")
+                .contains("\"remedy\"");
         assertThat(log.toString()).doesNotContain("error");
     }
 
@@ -91,10 +108,14 @@ class ServeTest extends ServeTestBase {
         serve();
 
         List<String> documented = new ArrayList<>();
-        api.get("/api/v1/openapi.json").json().get("paths").properties().forEach(path -> path.getValue()
+        api.get("/api/v1/openapi.json")
+                .json()
+                .get("paths")
                 .properties()
-                .forEach(method -> documented.add(
-                        method.getKey() + " " + path.getKey() + " " + method.getValue().path("x-role").asText("null"))));
+                .forEach(path -> path.getValue()
+                        .properties()
+                        .forEach(method -> documented.add(method.getKey() + " " + path.getKey() + " "
+                                + method.getValue().path("x-role").asText("null"))));
 
         assertThat(server.routes())
                 .extracting(route -> (route.method().name() + " ").toLowerCase(Locale.ROOT) + route.path() + " "
@@ -105,10 +126,14 @@ class ServeTest extends ServeTestBase {
     @Test
     void aPortInUseAndAnOpenAddressAreRefusedWithARemedy() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(project.run("serve", "--port", "" + taken.getLocalPort()).expect(2).err())
+            assertThat(project.run("serve", "--port", "" + taken.getLocalPort())
+                            .expect(2)
+                            .err())
                     .contains("Cannot listen on port " + taken.getLocalPort(), "--port");
             // The port is taken, so nothing could listen beyond loopback even if the check were gone.
-            assertThat(project.run("serve", "--host", "0.0.0.0", "--port", "" + taken.getLocalPort()).expect(2).err())
+            assertThat(project.run("serve", "--host", "0.0.0.0", "--port", "" + taken.getLocalPort())
+                            .expect(2)
+                            .err())
                     .contains("Without auth", "cadastre token");
         }
         assertThat(project.run("serve", "--port", "70000").expect(2).err()).contains("is not a port");

@@ -21,8 +21,15 @@ abstract class ServeTestBase extends LakeTestBase {
 
     void serve() {
         Shell shell = new Shell(
-                new PrintWriter(log), new PrintWriter(log), project.folder, project.environment, Clock.systemUTC(), Style.PLAIN, false);
-        server = Server.start(project.folder, "127.0.0.1", 0, ServeCommand.backend(Project.open(project.folder), shell));
+                new PrintWriter(log),
+                new PrintWriter(log),
+                project.folder,
+                project.environment,
+                Clock.systemUTC(),
+                Style.PLAIN,
+                false);
+        server =
+                Server.start(project.folder, "127.0.0.1", 0, ServeCommand.backend(Project.open(project.folder), shell));
         api = new Api(server.port());
     }
 

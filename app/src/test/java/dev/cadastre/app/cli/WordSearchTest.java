@@ -29,7 +29,8 @@ class WordSearchTest extends LakeTestBase {
     }
 
     private List<String> found(String... words) {
-        return project.json(Stream.concat(Stream.of("search"), Stream.of(words)).toArray(String[]::new))
+        return project
+                .json(Stream.concat(Stream.of("search"), Stream.of(words)).toArray(String[]::new))
                 .list("results")
                 .stream()
                 .map(hit -> hit.get("dataset").asText())

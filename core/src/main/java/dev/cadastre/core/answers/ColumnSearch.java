@@ -2,7 +2,6 @@ package dev.cadastre.core.answers;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.name.ColumnPath;
@@ -12,7 +11,6 @@ import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -39,7 +39,11 @@ public record WordSearch(List<Hit> hits, boolean scanned) {
 
     /** A dataset, and those of its columns that hold one of the words. */
     public record Hit(
-            DatasetName dataset, Fit fit, @Nullable String description, List<Match> columns, @Nullable Instant seenAt) {}
+            DatasetName dataset,
+            Fit fit,
+            @Nullable String description,
+            List<Match> columns,
+            @Nullable Instant seenAt) {}
 
     /** A column of a hit. */
     public record Match(ColumnPath name, @Nullable String type) {}

@@ -1,7 +1,5 @@
 package dev.cadastre.core.describe;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
@@ -14,13 +12,11 @@ import dev.cadastre.core.governance.Inheritable;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.inventory.Recorded;
-import dev.cadastre.core.inventory.StoredSchema;
 import dev.cadastre.core.match.ColumnMatch;
 import dev.cadastre.core.match.TableMatch;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.schema.Column;
-import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
@@ -81,7 +77,10 @@ public record Description(
         List<ReadFailure> failures = new ArrayList<>();
         Sighting sighting = live == null
                 ? Sighting.NONE
-                : new Sighting(live, Sighting.live(() -> estate.source(dataset), dataset, now, failures).measurement());
+                : new Sighting(
+                        live,
+                        Sighting.live(() -> estate.source(dataset), dataset, now, failures)
+                                .measurement());
         failures.forEach(failure -> findings.add(Estate.unreadable(failure, estate.project())));
         if (estate.isUnread(dataset) || !failures.isEmpty()) {
             sighting = sighting.orLastGood(store, dataset);

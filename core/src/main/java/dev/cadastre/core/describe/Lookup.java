@@ -41,7 +41,9 @@ public record Lookup(Governance governance, KnownDatasets known, Connections con
         }
         if (found.isEmpty() && !obstacles.isEmpty()) {
             throw new CadastreException(
-                    ErrorCode.SOURCE_UNREADABLE, obstacles.get(0).message(), obstacles.get(0).remedy());
+                    ErrorCode.SOURCE_UNREADABLE,
+                    obstacles.get(0).message(),
+                    obstacles.get(0).remedy());
         }
         selection.requireEachToFit(found.stream().map(Description::dataset).toList(), known.names(), true);
         return found.get(0);
@@ -75,9 +77,15 @@ public record Lookup(Governance governance, KnownDatasets known, Connections con
         List<ReadFailure> failures = new ArrayList<>();
         Sighting sighting = Sighting.live(() -> connections.source(name.source()), name, now, failures);
         List<Finding> findings = new ArrayList<>();
-        governance.faults().stream().filter(fault -> name.equals(fault.dataset())).forEach(findings::add);
+        governance.faults().stream()
+                .filter(fault -> name.equals(fault.dataset()))
+                .forEach(findings::add);
         failures.forEach(failure -> findings.add(Estate.unreadable(failure, connections.project())));
         return Description.of(
-                name, governance, failures.isEmpty() ? sighting : sighting.orLastGood(store, name), failures.isEmpty(), findings);
+                name,
+                governance,
+                failures.isEmpty() ? sighting : sighting.orLastGood(store, name),
+                failures.isEmpty(),
+                findings);
     }
 }

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Who may use the server. */
 public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
-    private static final Pattern ISSUER = Pattern.compile(
-            "(https://[\\w.-]+|http://(localhost|127\\.0\\.0\\.1|\\[::1]))(:\\d+)?(/[\\w./~-]*)?");
+    private static final Pattern ISSUER =
+            Pattern.compile("(https://[\\w.-]+|http://(localhost|127\\.0\\.0\\.1|\\[::1]))(:\\d+)?(/[\\w./~-]*)?");
 
     private static final Struct TOKEN = new Struct()
             .required("role", oneOrMore(Scalars.choice(ServerRole.values())), "One role, or a list of them.")
@@ -118,7 +118,8 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
 
     /** The value is not quoted back, since it may be the token itself. */
     private static void requireHash(Node.Mapping token, Faults faults) {
-        if (token.get("sha256") instanceof Node.Scalar hash && !hash.text().strip().matches("\\p{XDigit}{64}")) {
+        if (token.get("sha256") instanceof Node.Scalar hash
+                && !hash.text().strip().matches("\\p{XDigit}{64}")) {
             faults.add(
                     token.lineOf("sha256"),
                     "sha256 is not 64 hexadecimal digits.",
@@ -131,7 +132,8 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
         for (Node.Entry entry : auth.mapping("tokens").entries()) {
             String name = entry.key().text();
             if (entry.value().isBlank()) {
-                faults.add(entry.key().line(), name + " has no settings.", "Give it a role and a sha256, or remove it.");
+                faults.add(
+                        entry.key().line(), name + " has no settings.", "Give it a role and a sha256, or remove it.");
             } else if (entry.value() instanceof Node.Mapping token
                     && token.get("sha256") instanceof Node.Scalar hash
                     && !hashes.add(hash.text().strip().toLowerCase(Locale.ROOT))) {

@@ -13,12 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param scanEvery null when the server never scans
  * @param url where browsers reach the server, without a closing slash
  */
-public record ServeSettings(@Nullable Duration scanEvery, @Nullable String url, AuthSettings auth) {
+public record ServeSettings(
+        @Nullable Duration scanEvery, @Nullable String url, AuthSettings auth) {
     private static final Duration DEFAULT_SCAN_EVERY = Duration.ofHours(1);
     private static final String OFF = "off";
 
     static final Struct SERVE = new Struct()
-            .optional("scan_every", Scalars.text(ServeSettings::interval), "The time between scans, or off; 1h by default.")
+            .optional(
+                    "scan_every",
+                    Scalars.text(ServeSettings::interval),
+                    "The time between scans, or off; 1h by default.")
             .optional("url", Scalars.text(ServeSettings::origin), "The address at which browsers reach the server.");
 
     static final Struct AUTH = AuthSettings.AUTH;
@@ -38,7 +42,8 @@ public record ServeSettings(@Nullable Duration scanEvery, @Nullable String url, 
 
     private static String origin(String text) {
         if (!text.matches("https?://[\\w.:\\[\\]-]+/?")) {
-            throw new Scalars.Wrong("is not a server's address", "Write it with no path, as in https://catalog.example.com.");
+            throw new Scalars.Wrong(
+                    "is not a server's address", "Write it with no path, as in https://catalog.example.com.");
         }
         return text.replaceFirst("/$", "").toLowerCase(Locale.ROOT);
     }

@@ -32,7 +32,11 @@ public final class Gate {
     private volatile Rules rules = new Rules(true, List.of(), null, null);
 
     /** What is in force. An open server asks for no login. */
-    private record Rules(boolean open, List<AuthSettings.Token> tokens, @Nullable People people, @Nullable String url) {}
+    private record Rules(
+            boolean open,
+            List<AuthSettings.Token> tokens,
+            @Nullable People people,
+            @Nullable String url) {}
 
     public Gate(ServeSettings settings, Map<String, String> environment, Clock clock) {
         this.environment = environment;
@@ -56,7 +60,8 @@ public final class Gate {
                 people = new People(oidc, new Variables(environment, new Redactor()), fallbackSessionKey, clock);
             }
         } finally {
-            rules = new Rules(rules.open() && settings.auth().isEmpty(), settings.auth().tokens(), people, settings.url());
+            rules = new Rules(
+                    rules.open() && settings.auth().isEmpty(), settings.auth().tokens(), people, settings.url());
         }
     }
 
@@ -71,7 +76,8 @@ public final class Gate {
                     "Without auth, the server answers only to a loopback Host header.",
                     "Use localhost or 127.0.0.1, or add auth to " + Project.FILE + ".");
         }
-        boolean reads = request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
+        boolean reads =
+                request.method().equals(HandlerType.GET) || request.method().equals(HandlerType.HEAD);
         if (!reads && isCrossSite(request, host, now.url())) {
             throw new Refusal(
                     403, "cross-site", "A page of another site may not send this request.", "Send it from a program.");

@@ -75,7 +75,11 @@ public record LoginRoutes(Gate gate) {
                 new Nonce((String) begun.getClaim("nonce")),
                 new CodeVerifier((String) begun.getClaim("verifier")));
         JWTClaimsSet identity = people.provider().finish(login, code, URI.create(url() + CALLBACK));
-        setCookie(request, People.SESSION_COOKIE, people.newSession(identity), people.sessions().lifetime());
+        setCookie(
+                request,
+                People.SESSION_COOKIE,
+                people.newSession(identity),
+                people.sessions().lifetime());
         request.redirect((String) begun.getClaim("next"), HttpStatus.SEE_OTHER);
     }
 
@@ -109,6 +113,9 @@ public record LoginRoutes(Gate gate) {
 
     private static Refusal noLogin(String missingKey) {
         return new Refusal(
-                404, "not-found", "This server has no login for browsers.", "Set " + missingKey + " in " + Project.FILE + ".");
+                404,
+                "not-found",
+                "This server has no login for browsers.",
+                "Set " + missingKey + " in " + Project.FILE + ".");
     }
 }

@@ -39,7 +39,8 @@ final class People {
                     "Make one with `openssl rand -hex 32`.");
         }
         this.settings = settings;
-        this.provider = new Provider(settings, secret == null ? null : variables.resolve("auth.oidc.client_secret", secret));
+        this.provider =
+                new Provider(settings, secret == null ? null : variables.resolve("auth.oidc.client_secret", secret));
         // Another provider or claim gives a group's name another meaning, so it ends every session.
         String origin = String.join(" ", settings.issuer(), settings.clientId(), settings.rolesClaim());
         this.sessions = new Seal(key, "session " + origin, Duration.ofHours(8), clock);
@@ -75,7 +76,8 @@ final class People {
 
     /** It holds groups and not roles, so that taking a role from a group counts at once. */
     String newSession(JWTClaimsSet identity) {
-        return sessions.sign(new JWTClaimsSet.Builder().subject(nameIn(identity)).claim(GROUPS, groupsIn(identity)));
+        return sessions.sign(
+                new JWTClaimsSet.Builder().subject(nameIn(identity)).claim(GROUPS, groupsIn(identity)));
     }
 
     private Caller caller(String name, List<String> groups) {

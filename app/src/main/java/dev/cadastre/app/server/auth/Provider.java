@@ -107,7 +107,8 @@ final class Provider {
         Discovered provider = discover();
         ClientID client = new ClientID(settings.clientId());
         URI endpoint = provider.metadata().getTokenEndpointURI();
-        AuthorizationCodeGrant grant = new AuthorizationCodeGrant(new AuthorizationCode(code), callback, login.verifier());
+        AuthorizationCodeGrant grant =
+                new AuthorizationCodeGrant(new AuthorizationCode(code), callback, login.verifier());
         TokenRequest.Builder trade = clientSecret == null
                 ? new TokenRequest.Builder(endpoint, client, grant)
                 : new TokenRequest.Builder(endpoint, new ClientSecretBasic(client, new Secret(clientSecret)), grant);
@@ -118,7 +119,8 @@ final class Provider {
         try {
             if (!(OIDCTokenResponseParser.parse(request.send()) instanceof OIDCTokenResponse answer)
                     || !(answer.getOIDCTokens().getIDToken() instanceof SignedJWT identity)) {
-                throw LoginRoutes.failed("The provider gave no ID token: the code is spent, or the client's secret is wrong.");
+                throw LoginRoutes.failed(
+                        "The provider gave no ID token: the code is spent, or the client's secret is wrong.");
             }
             return new IDTokenValidator(new Issuer(settings.issuer()), client, provider.keys(), null)
                     .validate(identity, login.nonce())
@@ -151,7 +153,8 @@ final class Provider {
                             algorithms,
                             JWKSourceBuilder.<SecurityContext>create(
                                             metadata.getJWKSetURI().toURL(),
-                                            new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, LARGEST_KEY_SET))
+                                            new DefaultResourceRetriever(
+                                                    TIMEOUT_MILLIS, TIMEOUT_MILLIS, LARGEST_KEY_SET))
                                     .refreshAheadCache(false)
                                     .rateLimited(BETWEEN_KEY_FETCHES.toMillis())
                                     .build()));

@@ -73,7 +73,8 @@ public final class Query {
         if (value == null) {
             throw Refusal.badRequest(
                     Words.excerpt(requireNonNull(text)) + " is not a " + name + ".",
-                    Spelling.suggest(text, Stream.of(choices).map(Words::spelling).toList()));
+                    Spelling.suggest(
+                            text, Stream.of(choices).map(Words::spelling).toList()));
         }
         return value;
     }

@@ -46,6 +46,11 @@ public final class Refusal extends RuntimeException {
 
     public Json.Members json() {
         return Json.object()
-                .with("error", Json.object().with("code", code).with("message", problem).with("remedy", remedy));
+                .with(
+                        "error",
+                        Json.object()
+                                .with("code", code)
+                                .with("message", problem)
+                                .with("remedy", remedy));
     }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param role what the caller must have; null when anyone may ask
  */
-public record Route(HandlerType method, String path, @Nullable ServerRole role, Handler handler) {
+public record Route(
+        HandlerType method, String path, @Nullable ServerRole role, Handler handler) {
     public static Route get(String path, @Nullable ServerRole role, Handler handler) {
         return new Route(HandlerType.GET, path, role, handler);
     }

@@ -24,14 +24,15 @@ import java.util.zip.ZipException;
 final class Bodies {
     private static final int ARRIVING_IN_MEMORY = 16 << 20;
     private static final int ARRIVING_ON_DISK = 2_000 << 20;
+    private static final int NEGLIGIBLE = 16 << 10;
     private static final int MOST_SMALL = 128;
     private static final int MOST_LARGE = 32;
     private static final int SMALL_BYTES = 8 << 20;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
     // An event takes several times the room of its text while it is read.
-    private final int largeBytes =
-            (int) Math.min(1 << 30, Math.max(EventReader.MAX_BYTES, Runtime.getRuntime().maxMemory() / 16));
+    private final int largeBytes = (int) Math.min(
+            1 << 30, Math.max(EventReader.MAX_BYTES, Runtime.getRuntime().maxMemory() / 16));
     private final Semaphore memoryRoom = new Semaphore(ARRIVING_IN_MEMORY);
     private final Semaphore diskRoom = new Semaphore(ARRIVING_ON_DISK);
     private final Lane small = new Lane(new Semaphore(MOST_SMALL), new Semaphore(SMALL_BYTES, true));
@@ -45,16 +46,10 @@ final class Bodies {
     /** The places bound the threads that wait, so that some are always left for queries. */
     private record Lane(Semaphore places, Semaphore bytes) {}
 
-    static Refusal tooLarge() {
-        return new Refusal(
-                413,
-                "body-too-large",
-                "The body is larger than " + (EventReader.MAX_BYTES >> 20) + " MB, zipped or unzipped.",
-                "Send smaller batches, or switch off the producer's largest facets.");
-    }
-
     long bytesInFlight() {
-        return (long) ARRIVING_IN_MEMORY + SMALL_BYTES + largeBytes
+        return (long) ARRIVING_IN_MEMORY
+                + SMALL_BYTES
+                + largeBytes
                 - memoryRoom.availablePermits()
                 - small.bytes().availablePermits()
                 - large.bytes().availablePermits();
@@ -62,7 +57,7 @@ final class Bodies {
 
     void receive(Context request, Use use) throws IOException {
         if (request.req().getContentLengthLong() > EventReader.MAX_BYTES) {
-            throw tooLarge();
+            throw Weight.tooLarge();
         }
         boolean zipped = isZipped(request);
         ServletInputStream in = request.req().getInputStream();
@@ -90,13 +85,13 @@ final class Bodies {
 
     private void unpack(Spool spool, boolean zipped, Use use) {
         try {
-            int size = zipped ? unzippedSize(spool) : spool.size();
-            Lane lane = size <= Spool.SMALL ? small : large;
-            enter(lane, size);
+            Weight weight = weigh(spool, zipped);
+            Lane lane = weight.share() <= Spool.SMALL ? small : large;
+            enter(lane, weight.share());
             try {
-                use.accept(content(spool, zipped, size));
+                use.accept(content(spool, zipped, weight.size()));
             } finally {
-                lane.bytes().release(size);
+                lane.bytes().release(weight.share());
                 lane.places().release();
             }
         } catch (ZipException | EOFException broken) {
@@ -123,23 +118,22 @@ final class Bodies {
         }
     }
 
+    private static InputStream open(Spool spool, boolean zipped) throws IOException {
+        return zipped ? new GZIPInputStream(spool.read()) : spool.read();
+    }
+
     /** Unzips and keeps nothing, since the size that gzip states is the sender's word. */
-    private static int unzippedSize(Spool spool) throws IOException {
-        try (InputStream in = new GZIPInputStream(spool.read())) {
-            byte[] piece = new byte[8 << 10];
-            int size = 0;
-            for (int length = in.read(piece); length >= 0; length = in.read(piece)) {
-                size += length;
-                if (size > EventReader.MAX_BYTES) {
-                    throw tooLarge();
-                }
-            }
-            return size;
+    private static Weight weigh(Spool spool, boolean zipped) throws IOException {
+        if (!zipped && spool.size() <= NEGLIGIBLE) {
+            return new Weight(spool.size(), spool.size());
+        }
+        try (InputStream in = open(spool, zipped)) {
+            return Weight.of(in);
         }
     }
 
     private static byte[] content(Spool spool, boolean zipped, int size) throws IOException {
-        try (InputStream in = zipped ? new GZIPInputStream(spool.read()) : spool.read()) {
+        try (InputStream in = open(spool, zipped)) {
             byte[] content = new byte[size];
             // In pieces, because a channel keeps a native buffer as large as its largest read for each thread.
             for (int start = 0; start < size; start += Spool.SMALL) {

@@ -83,7 +83,9 @@ public final class IngestRoutes implements AutoCloseable {
             reject(failed.size(), batch.rejections().get(0).reason());
         }
         int received = batch.events().size() + failed.size();
-        int[] places = IntStream.range(0, received).filter(index -> !failed.containsKey(index)).toArray();
+        int[] places = IntStream.range(0, received)
+                .filter(index -> !failed.containsKey(index))
+                .toArray();
         SortedMap<Integer, Throwable> unstored = commit(batch.events());
         unstored.forEach((index, failure) -> failed.put(places[index], new Failed(NOT_STORED, true)));
         return Json.object()

@@ -39,7 +39,7 @@ final class Upload implements ReadListener {
                     return;
                 }
                 if (spool.size() + length > EventReader.MAX_BYTES) {
-                    throw Bodies.tooLarge();
+                    throw Weight.tooLarge();
                 }
                 if (System.nanoTime() - deadline > 0) {
                     throw unfinished();

@@ -95,7 +95,8 @@ public final class FileWatch {
     }
 
     private static boolean isCurrent(Listing listing) {
-        return Stream.concat(listing.folders().stream(), listing.files().stream()).noneMatch(Entry::hasChanged);
+        return Stream.concat(listing.folders().stream(), listing.files().stream())
+                .noneMatch(Entry::hasChanged);
     }
 
     private Listing list() {
@@ -113,7 +114,8 @@ public final class FileWatch {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                 if (!isHidden(file)) {
-                    listing.files().add(attributes.isSymbolicLink() ? Entry.of(file) : new Entry(file, Stamp.of(attributes)));
+                    listing.files()
+                            .add(attributes.isSymbolicLink() ? Entry.of(file) : new Entry(file, Stamp.of(attributes)));
                 }
                 return FileVisitResult.CONTINUE;
             }

@@ -40,7 +40,10 @@ public final class LiveProject {
         this.backend = backend;
         this.files = new FileWatch(folder, WATCHED);
         this.revision = inventory.revision();
-        this.snapshot = Snapshot.read(Project.open(folder), KnownDatasets.scanned(inventory), backend.clock().instant());
+        this.snapshot = Snapshot.read(
+                Project.open(folder),
+                KnownDatasets.scanned(inventory),
+                backend.clock().instant());
         this.faults = snapshot.faults();
         if (!faults.isEmpty()) {
             backend.log().warn(summary(faults) + " Until they are mended, what they declare does not count.");
@@ -49,7 +52,10 @@ public final class LiveProject {
         Stream.of("valid", "invalid").forEach(reloads::initLabelValues);
         metrics.gauge("files_valid", "1 while the project's files are valid.", () -> faults.isEmpty() ? 1 : 0);
         metrics.gauge("store_up", "1 while the store answers.", () -> storeAnswers ? 1 : 0);
-        metrics.gauge("datasets", "Datasets that scans have found.", () -> snapshot.known().names().size());
+        metrics.gauge(
+                "datasets",
+                "Datasets that scans have found.",
+                () -> snapshot.known().names().size());
     }
 
     public Snapshot snapshot() {
@@ -108,7 +114,8 @@ public final class LiveProject {
 
     private Reading read() {
         try {
-            Snapshot read = Snapshot.read(Project.open(folder), snapshot.known(), backend.clock().instant());
+            Snapshot read = Snapshot.read(
+                    Project.open(folder), snapshot.known(), backend.clock().instant());
             return new Reading(read, read.faults());
         } catch (InvalidProjectException invalid) {
             return new Reading(null, invalid.findings());

@@ -22,7 +22,12 @@ public final class Metrics {
     }
 
     public Counter counter(String name, String help, String... labels) {
-        return Counter.builder().name(PREFIX + name).help(help).labelNames(labels).withoutExemplars().register(registry);
+        return Counter.builder()
+                .name(PREFIX + name)
+                .help(help)
+                .labelNames(labels)
+                .withoutExemplars()
+                .register(registry);
     }
 
     public Histogram histogram(String name, String help, String... labels) {

@@ -45,7 +45,8 @@ public final class Scans {
     }
 
     /** The last scan that this server made. */
-    public record Last(Instant endedAt, Outcome outcome, @Nullable String problem) {}
+    public record Last(
+            Instant endedAt, Outcome outcome, @Nullable String problem) {}
 
     public Scans(LiveProject live, Backend backend, Metrics metrics) {
         this.live = live;
@@ -131,8 +132,7 @@ public final class Scans {
         ended(report.complete() ? Outcome.COMPLETE : Outcome.INCOMPLETE, problem);
         backend.log().info("Scanned " + Words.count(report.present().size(), "dataset") + ".");
         // A scan gives some findings only once, so the log is the one place where they are ever seen.
-        report.findings()
-                .forEach(finding -> backend.log().warn(finding.code().id() + ": " + finding.message()));
+        report.findings().forEach(finding -> backend.log().warn(finding.code().id() + ": " + finding.message()));
     }
 
     private void ended(Outcome outcome, @Nullable String problem) {

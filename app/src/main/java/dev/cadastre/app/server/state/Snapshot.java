@@ -24,7 +24,7 @@ public record Snapshot(Project project, Governance governance, KnownDatasets kno
         return new Snapshot(project, governance, scanned, worse ? atlas : renewed, filesReadAt);
     }
 
-    List<Finding> faults() {
+    public List<Finding> faults() {
         return Stream.concat(governance.faults().stream(), atlas.faults().stream())
                 .sorted(Finding.ORDER)
                 .toList();

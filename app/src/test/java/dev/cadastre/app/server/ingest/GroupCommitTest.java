@@ -76,7 +76,8 @@ class GroupCommitTest {
             committed.add(items);
         };
         try (GroupCommit<Integer> commits = new GroupCommit<>(choosy, LONG)) {
-            assertThat(commits.write(IntStream.range(0, 1_000).boxed().toList())).containsOnlyKeys(refused);
+            assertThat(commits.write(IntStream.range(0, 1_000).boxed().toList()))
+                    .containsOnlyKeys(refused);
         }
         assertThat(committed.stream().flatMap(List::stream)).hasSize(996).doesNotHaveDuplicates();
     }
@@ -89,7 +90,8 @@ class GroupCommitTest {
             throw new IllegalStateException();
         };
         try (GroupCommit<Integer> commits = new GroupCommit<>(down, LONG)) {
-            assertThat(commits.write(IntStream.range(0, 1_000).boxed().toList())).hasSize(1_000);
+            assertThat(commits.write(IntStream.range(0, 1_000).boxed().toList()))
+                    .hasSize(1_000);
         }
         assertThat(tries).hasValueLessThan(50);
     }

@@ -19,7 +19,8 @@ class FileWatchTest {
     @Test
     void aLinkPointedAtFilesOfTheSameSizeAndDateIsAChange() throws Exception {
         for (String version : List.of("a", "b")) {
-            Path file = Files.writeString(Files.createDirectory(folder.resolve(version)).resolve("t.yaml"), version);
+            Path file = Files.writeString(
+                    Files.createDirectory(folder.resolve(version)).resolve("t.yaml"), version);
             Files.setLastModifiedTime(file, FileTime.fromMillis(0));
             Files.setLastModifiedTime(file.getParent(), FileTime.fromMillis(0));
         }
@@ -27,7 +28,10 @@ class FileWatchTest {
         FileWatch watch = new FileWatch(folder, List.of("governance"));
         assertThat(changed(watch)).isFalse();
 
-        Files.move(Files.createSymbolicLink(folder.resolve("next"), folder.resolve("b")), link, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(
+                Files.createSymbolicLink(folder.resolve("next"), folder.resolve("b")),
+                link,
+                StandardCopyOption.ATOMIC_MOVE);
 
         assertThat(changed(watch)).isTrue();
         assertThat(changed(watch)).isFalse();
