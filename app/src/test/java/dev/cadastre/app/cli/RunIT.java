@@ -39,6 +39,9 @@ class RunIT {
         project.write(
                 "pipelines/copy.sql",
                 "CREATE OR REPLACE TABLE run_out.copy AS SELECT *, sum(id) OVER () AS total FROM run_in.orders");
+        project.write(
+                "pipelines/flat.sql",
+                "CREATE OR REPLACE TABLE run_out.flat AS SELECT id, paid, \"at\", total FROM run_out.copy");
         project.run("run").expect(0);
         python("""
                 catalog.load_table("run_out.copy").update_schema().update_column("id", doc="Told.").commit()
@@ -54,12 +57,19 @@ class RunIT {
                 print([(field.field_id, field.doc) for field in table.schema().fields][1], len(table.snapshots()))
                 for row in table.scan(row_filter="id != 3").to_arrow().sort_by("id").to_pylist():
                     print(*row.values())
+                # PyIceberg shows a null list of structs as an empty one, so this asks the file.
+                for task in table.scan(row_filter="id = 7").plan_files():
+                    print(parquet.read_table(table.io.new_input(task.file.file_path).open())["items"].to_pylist())
+                print(*catalog.load_table("run_out.flat").scan(row_filter="id = 3").to_arrow().to_pylist()[0].values())
+                catalog.drop_table("run_out.flat")
                 catalog.drop_table("run_out.copy")
                 catalog.drop_table("run_in.orders")
                 """)).isEqualTo("""
                 (1, 'Told.') 3
                 new 1 1.50 2026-01-02 00:00:00+00:00 [{'code': 'x'}] [('k', 1)] 4
-                None 7 None None None None None
+                None 7 None None [] None None
+                [None]
+                3 1.50 2026-01-02 00:00:00+00:00 4
                 """);
     }
 
@@ -108,6 +118,7 @@ class RunIT {
     private String python(String script) {
         return project.execute(setting("PYTHON"), "-W", "ignore", "-c", """
                 import datetime, decimal, json, pyarrow as pa
+                from pyarrow import parquet
                 from pyiceberg.catalog import load_catalog
                 from pyiceberg.types import LongType
                 catalog = load_catalog("default", **json.load(open("properties.json")))

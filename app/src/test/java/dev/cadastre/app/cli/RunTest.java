@@ -165,6 +165,18 @@ class RunTest extends LakeTestBase {
     }
 
     @Test
+    void aNamespaceThatDuckDbReservesIsWrittenWithItsSource() throws IOException {
+        pipeline("one", "CREATE TABLE temp.one AS SELECT 1 AS x");
+        assertThat(project.run("run").expect(2).err()).contains("as in lake.temp.one.");
+
+        pipeline("one", "CREATE TABLE lake.temp.one AS SELECT 1 AS x");
+        pipeline("two", "WITH s AS (SELECT 2 AS x) INSERT INTO lake.temp.one BY NAME SELECT x FROM s RETURNING *");
+
+        assertThat(states(project.json("run").expect(0))).containsExactly("one committed 1", "two committed 1");
+        assertThat(rows("temp.one")).containsExactlyInAnyOrder("Record(1)", "Record(2)");
+    }
+
+    @Test
     void aStoreThatIsDownOnlyWarns() throws IOException {
         project.write(".cadastre", "a file where the store's folder should be");
         pipeline("one", "CREATE TABLE web.one AS SELECT 1 AS x");

@@ -34,11 +34,14 @@ public final class DuckDb implements AutoCloseable {
         settings.setProperty("temp_directory", scratch.folder().resolve("spill").toString());
         settings.setProperty("memory_limit", memory);
         try {
-            connection = new DuckDBDriver().connect("jdbc:duckdb:", settings);
+            // A file, so that large tables are compressed and can leave memory. Its name becomes the catalog's.
+            connection =
+                    new DuckDBDriver().connect("jdbc:duckdb:" + scratch.folder().resolve("memory.db"), settings);
         } catch (SQLException failure) {
             throw new DuckDbException(failure);
         }
         try {
+            execute("PRAGMA disable_checkpoint_on_shutdown");
             execute("SET TimeZone = 'UTC'");
             execute("SET Calendar = 'gregorian'");
             execute("SET allowed_directories = " + DuckSql.texts(List.of(scratch.folder())));

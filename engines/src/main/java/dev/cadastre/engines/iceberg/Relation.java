@@ -21,7 +21,7 @@ import org.apache.iceberg.types.Types;
 /**
  * A table's rows as Iceberg defines them, in a form that DuckDB can query.
  *
- * @param files local Parquet files, each with exactly this schema and no deleted row
+ * @param files local Parquet files, each with these fields in this order and no deleted row
  */
 public record Relation(Schema schema, List<Path> files) {
     /** A table's columns without its rows. It refuses those that DuckDB cannot hold. */

@@ -37,7 +37,7 @@ public record Result(DuckDb database, String relation, Scratch scratch) {
         return database.describe("SELECT * FROM " + relation);
     }
 
-    /** Iceberg's own writer makes the data files, so they follow the table's partitioning and properties. */
+    /** Unless the table is a plain one, Iceberg's writer makes the files, by its partitioning and properties. */
     List<DataFile> writeTo(DatasetName name, Table table) throws IOException {
         Schema schema = table.schema();
         String columns = schema.columns().stream()
@@ -45,8 +45,15 @@ public record Result(DuckDb database, String relation, Scratch scratch) {
                         DuckSql.cast(DuckSql.name(field.name()), field.type()) + " AS " + DuckSql.name(field.name()))
                 .collect(Collectors.joining(", "));
         Path file = scratch.newParquetFile();
-        database.execute("COPY (SELECT " + columns + " FROM " + relation + byPartition(table) + ") TO "
-                + DuckSql.text(file) + " (FORMAT parquet, FIELD_IDS {" + fieldIds(schema.columns()) + "})");
+        String query = "SELECT " + columns + " FROM " + relation;
+        String copy = "COPY (" + query + byPartition(table) + ") TO " + DuckSql.text(file)
+                + " (FORMAT parquet, FIELD_IDS {" + fieldIds(schema.columns()) + "}";
+        DirectFiles direct = new DirectFiles(table);
+        if (direct.canHold(database, query)) {
+            database.execute(copy + ", " + direct.options() + ")");
+            return direct.adopt(file);
+        }
+        database.execute(copy + ")");
         ReadBuilder<Record, ?> reader = FormatModelRegistry.readBuilder(
                 FileFormat.PARQUET, Record.class, new LocalFileIO().newInputFile(file.toString()));
         RowFit fit = new RowFit(name, schema);

@@ -30,16 +30,11 @@ import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.parquet.ParquetSchemaUtil;
 import org.apache.iceberg.util.PartitionUtil;
-import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.conf.PlainParquetConfiguration;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 
 /**
  * Turns a table's data files into plain ones. A file is taken as it is only when nothing is deleted from it and its
- * names, IDs and types are exactly those that Iceberg would write today. Any other goes through Iceberg's reader.
+ * IDs, types and nested names are the table's, in order. Any other goes through Iceberg's reader.
  */
 record TableFiles(DatasetName name, Table table, Scratch scratch) {
     /** DuckDB takes some characters for wildcards, and a process without a locale garbles others. */
@@ -60,9 +55,7 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
                             "Rewrite its data files as Parquet, or use another engine for it.");
                 }
                 Path local = local(table.io().newInputFile(task.file().location()));
-                if (format == FileFormat.PARQUET
-                        && task.deletes().isEmpty()
-                        && schemaOf(local).getFields().equals(expected.getFields())) {
+                if (format == FileFormat.PARQUET && task.deletes().isEmpty() && ParquetShape.isPlain(local, expected)) {
                     files.add(local);
                 } else {
                     rewrite(task, local).ifPresent(files::add);
@@ -85,15 +78,6 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
             Files.copy(content, copy);
         }
         return copy;
-    }
-
-    private static MessageType schemaOf(Path file) throws IOException {
-        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
-                .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
-                .build();
-        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
-            return reader.getFileMetaData().getSchema();
-        }
     }
 
     private Optional<Path> rewrite(FileScanTask task, Path local) throws IOException {

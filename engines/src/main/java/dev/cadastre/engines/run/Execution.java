@@ -3,6 +3,7 @@ package dev.cadastre.engines.run;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.run.PipelineEngine;
 import dev.cadastre.core.run.Step;
 import dev.cadastre.engines.duckdb.DuckDb;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement, from loading its tables to its commit. Each table is loaded once, so it is read at one snapshot. */
 final class Execution implements AutoCloseable {
+    private static final Set<String> OWN_CATALOGS = Set.of("memory", "system", "temp");
+
     private final Step step;
     private final Function<String, IcebergTables> catalogs;
     private final Scratch scratch;
@@ -116,6 +120,15 @@ final class Execution implements AutoCloseable {
     }
 
     private static String spelling(Step.Mention mention) {
+        if (mention.written().size() > 1
+                && OWN_CATALOGS.contains(mention.written().get(0).toLowerCase(Locale.ROOT))) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "DuckDB keeps the name " + mention.written().get(0) + " for itself.",
+                    "Put the source before it, as in "
+                            + NameSyntax.quote(mention.dataset().source()) + "."
+                            + NameSyntax.join(mention.dataset().path()) + ".");
+        }
         return DuckSql.name(mention.written()).toLowerCase(Locale.ROOT);
     }
 

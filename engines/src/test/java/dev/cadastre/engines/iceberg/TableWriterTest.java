@@ -10,6 +10,7 @@ import dev.cadastre.engines.duckdb.DuckDb;
 import dev.cadastre.engines.duckdb.Scratch;
 import dev.cadastre.sources.iceberg.catalog.OpenTable;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.data.Record;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
@@ -57,6 +60,36 @@ class TableWriterTest extends LakeTestBase {
                         "2025-12-31T22:00Z",
                         "f0e1d2c3-0000-4000-8000-0123456789ab");
         assertRows(query);
+    }
+
+    @Test
+    void aPlainTableTakesDuckDbsFilesWithBoundsThatHideNoRow() throws IOException {
+        String query = """
+                SELECT i::INT id, repeat('é', 300) || i "a text", if(i = 1, 'nan'::DOUBLE, i) d, (i - 1.5)::DECIMAL(20,1) m,
+                  TIMESTAMPTZ '2026-01-01' + to_days(i::INT) t FROM range(3) r(i)""";
+
+        write(query);
+
+        assertRows(query);
+        for (Expression filter : List.of(
+                Expressions.equal("id", 2),
+                Expressions.equal("a text", "é".repeat(300) + 2),
+                Expressions.isNaN("d"),
+                Expressions.equal("d", 2.0),
+                Expressions.equal("m", new BigDecimal("-1.5")),
+                Expressions.equal("t", "2026-01-03T00:00:00+00:00"))) {
+            assertThat(IcebergGenerics.read(people()).where(filter).build())
+                    .as("%s", filter)
+                    .hasSize(1);
+        }
+        assertThat(people().newScan().filter(Expressions.equal("id", 3)).planFiles())
+                .isEmpty();
+        try (Scratch scratch = new Scratch();
+                OpenTable open = tables.open(NAME).orElseThrow()) {
+            assertThat(Relation.of(NAME, open, scratch).files())
+                    .singleElement()
+                    .matches(file -> !file.startsWith(scratch.folder()));
+        }
     }
 
     @Test

@@ -1,0 +1,62 @@
+package dev.cadastre.engines.iceberg;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether DuckDB, which goes by position and name, reads a Parquet file just as Iceberg does by ID. */
+final class ParquetShape {
+    private ParquetShape() {}
+
+    /** The names of the top-level columns do not count, since those are taken by position. */
+    static boolean isPlain(Path file, MessageType expected) throws IOException {
+        ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
+                .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
+                .build();
+        try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
+            return sameFields(reader.getFileMetaData().getSchema(), expected, false);
+        }
+    }
+
+    private static boolean sameFields(GroupType found, GroupType expected, boolean byName) {
+        return found.getFieldCount() == expected.getFieldCount()
+                && IntStream.range(0, found.getFieldCount())
+                        .allMatch(index -> same(found.getType(index), expected.getType(index))
+                                && (!byName || found.getFieldName(index).equals(expected.getFieldName(index))));
+    }
+
+    private static boolean same(Type found, Type expected) {
+        if (!Objects.equals(found.getId(), expected.getId())
+                || found.getRepetition() != expected.getRepetition()
+                || found.isPrimitive() != expected.isPrimitive()
+                || !Objects.equals(meaning(found), meaning(expected))) {
+            return false;
+        }
+        if (!found.isPrimitive()) {
+            return sameFields(found.asGroupType(), expected.asGroupType(), true);
+        }
+        // Parquet has several ways to store one decimal.
+        return meaning(found) instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation
+                || found.asPrimitiveType().getPrimitiveTypeName()
+                        == expected.asPrimitiveType().getPrimitiveTypeName();
+    }
+
+    /** Some writers mark a signed integer as one, and others take that for granted. */
+    private static @Nullable LogicalTypeAnnotation meaning(Type type) {
+        LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+        return meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer && integer.isSigned()
+                ? null
+                : meaning;
+    }
+}
