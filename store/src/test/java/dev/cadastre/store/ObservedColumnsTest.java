@@ -1,12 +1,12 @@
 package dev.cadastre.store;
 
-import dev.cadastre.core.lineage.Lineage;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.lineage.ColumnLineage;
+import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.lineage.OutputColumn;
 import dev.cadastre.core.name.DatasetName;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +29,9 @@ class ObservedColumnsTest extends EventsTestBase {
 
     @Test
     void aWarmGraphAnswersWithoutTheStore() {
-        send(run("one", 1, table("a"), table("b", column("x", "wh", "a", "y"))), run("two", 1, table("b"), table("c", column("z", "wh", "b", "x"))));
+        send(
+                run("one", 1, table("a"), table("b", column("x", "wh", "a", "y"))),
+                run("two", 1, table("b"), table("c", column("z", "wh", "b", "x"))));
         Lineage graph = graph();
 
         graph().warm(Duration.ofHours(1));

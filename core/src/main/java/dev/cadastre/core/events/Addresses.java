@@ -56,7 +56,9 @@ public final class Addresses {
             String segment = path.substring(slash + 1, end);
             if (segment.contains("=")) {
                 kept = slash;
-            } else if (!segment.isEmpty() && !segment.equals("*") && !(end == path.length() && DATA_FILE.matcher(segment).find())) {
+            } else if (!segment.isEmpty()
+                    && !segment.equals("*")
+                    && !(end == path.length() && DATA_FILE.matcher(segment).find())) {
                 break;
             }
             end = slash;

@@ -1,6 +1,5 @@
 package dev.cadastre.core.observed;
 
-import java.time.Duration;
 import dev.cadastre.core.events.DatasetRecord;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
@@ -13,6 +12,7 @@ import dev.cadastre.core.lineage.Derivation;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.schema.Schema;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
