@@ -13,32 +13,28 @@ from measuring import HERE, LAUNCHER, Run, estate, figures, measure, options, pr
 
 
 def make(folder: Path, suites: dict) -> None:
-    """A project with an Iceberg source for each suite, since each has a `customer` table of its own."""
+    """One Iceberg catalog. Each suite has a `customer` table, so that one gets the columns of both."""
+    tables: dict[str, list[str]] = {}
+    for suite in suites.values():
+        for table, columns in suite.items():
+            tables.setdefault(table, []).extend(column["name"] for column in columns)
     folder.mkdir(parents=True)
-    for suite, tables in suites.items():
-        catalog = SqlCatalog("default", uri=f"sqlite:///{folder}/{suite}.db", warehouse=(folder / suite).as_uri())
-        catalog.create_namespace(suite)
-        for table, columns in tables.items():
-            catalog.create_table((suite, table), pa.schema((column["name"], pa.string()) for column in columns))
-    sources = "".join(
-        f'  {suite}: {{kind: iceberg, properties: {{type: sql, uri: "sqlite:///{suite}.db"}}}}\n' for suite in suites
-    )
-    estates.write(folder / "cadastre.yaml", f"version: 1\nsources:\n{sources}")
+    catalog = SqlCatalog("default", uri=f"sqlite:///{folder}/catalog.db", warehouse=(folder / "warehouse").as_uri())
+    catalog.create_namespace("tpc")
+    for table, names in tables.items():
+        catalog.create_table(("tpc", table), pa.schema((name, pa.string()) for name in names))
+    estates.write_settings(folder, ["tpc"])
 
 
-def ours(project: Path, corpus: Path, suites: dict) -> Run:
-    """One process for each suite, added up. The answer has the form that the peer prints."""
-    runs = []
-    for suite in suites:
-        files = sorted((corpus / "queries").glob(f"{suite}-*.sql"))
-        choices = ("--dialect", "duckdb", "--source", suite, "--format", "json")
-        runs.append(measure(LAUNCHER, "-C", project, "sql", *files, *choices))
-    answer = {
+def ours(project: Path, corpus: Path) -> Run:
+    """The answer has the form that the peer prints."""
+    files = sorted((corpus / "queries").glob("*.sql"))
+    run = measure(LAUNCHER, "-C", project, "sql", *files, "--dialect", "duckdb", "--format", "json")
+    run.answer = {
         Path(statement["file"]).stem: [inputs(column) for column in statement["columns"]]
-        for run in runs
         for statement in run.answer["statements"]
     }
-    return Run(sum(run.seconds for run in runs), max(run.megabytes for run in runs), answer)
+    return run
 
 
 def inputs(column: dict) -> list[str]:
@@ -56,7 +52,7 @@ def main() -> None:
     suites = json.loads((corpus / "schema.json").read_text())
     print_heading("Queries", "Columns", "sqlglot", "Cadastre", "Cadastre's peak memory")
     with estate(chosen.keep, "sql", partial(make, suites=suites)) as project:
-        sides = (partial(measure, sys.executable, HERE / "peer_sql.py", corpus), partial(ours, project, corpus, suites))
+        sides = (partial(measure, sys.executable, HERE / "peer_sql.py", corpus), partial(ours, project, corpus))
         # The first round is untimed: it fills the system's file cache, and Python's, for both sides.
         rounds = [[side() for side in sides] for _ in range(chosen.rounds + 1)]
     for peer, own in rounds:

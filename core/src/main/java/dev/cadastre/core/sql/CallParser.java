@@ -147,8 +147,11 @@ final class CallParser {
             in.expect(":");
             return parameters;
         }
+        boolean listFromJson = in.peek(-1).is("(")
+                && !in.peek(-3).is(".")
+                && in.peek(in.after(0) + 1).isString();
         boolean allowed = in.speaks(Dialect.DUCKDB)
-                ? LAMBDA_TAKERS.contains(function) && !in.peek(in.after(0) + 1).isString()
+                ? LAMBDA_TAKERS.contains(function) && !listFromJson
                 : !in.speaks(Dialect.POSTGRESQL);
         if (!allowed
                 || !in.peek(in.after(0)).is("->")
@@ -170,7 +173,7 @@ final class CallParser {
             } else if (in.at("columns")) {
                 in.skipUntil();
             } else if (in.atAny(OPTIONS)) {
-                in.skipUntil(",", "order", "passing");
+                in.skipUntil(",", "order", "passing", "default");
             } else {
                 throw in.expected("`,` or `)`");
             }

@@ -27,8 +27,11 @@ final class ConstructParser {
                         || amount.isNumber()
                         || amount.is("(")
                         || amount.is("?")
-                        || TypeParser.UNITS.contains(
-                                in.peek(amount.is("-") ? 3 : 2).key()));
+                        || (amount.is("-")
+                                && TypeParser.UNITS.contains(in.peek(3).key()))
+                        || (amount.isName()
+                                && !Keywords.isReserved(amount)
+                                && TypeParser.UNITS.contains(in.peek(2).key())));
     }
 
     Expression interval() {

@@ -34,6 +34,8 @@ sealed interface From {
     }
 
     /**
+     * Turns the values of its keys into columns.
+     *
      * @param headings the values that become columns, with null for one that has no known name; empty when the data
      *     decides
      * @param groups empty when all the other columns are kept
@@ -42,6 +44,6 @@ sealed interface From {
             From from, List<Item> aggregates, List<Expression> keys, List<@Nullable String> headings, List<Item> groups)
             implements From {}
 
-    /** @param groups each holds one column for each of the value columns, or expands to several groups */
+    /** Turns columns into rows. A group holds one column for each value column, or expands to several groups. */
     record Unpivot(From from, List<String> valueColumns, String nameColumn, List<List<Item>> groups) implements From {}
 }

@@ -113,11 +113,8 @@ final class FromParser {
 
     private From unaliased() {
         boolean lateral = in.take("lateral");
-        if ((in.at("only") || in.at("stream"))
-                && Keywords.atBareAlias(in)
-                && !Keywords.isReserved(in.peek(1))
-                && in.peek(1).isName()
-                && in.speaks(in.at("only") ? Dialect.POSTGRESQL : Dialect.SPARK)) {
+        boolean only = in.at("only") && in.speaks(Dialect.POSTGRESQL);
+        if (only || (in.at("stream") && in.peek(1).isName() && in.peek(2).is("."))) {
             in.next();
         }
         if (in.at("(") && Keywords.startsQuery(in, 0)) {

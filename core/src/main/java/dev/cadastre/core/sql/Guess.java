@@ -137,7 +137,7 @@ final class Guess {
             level.inFrom = false;
         }
         return (token.is(",") && level.inFrom)
-                || token.is("pivot") && !in.at("(")
+                || (token.is("pivot") && !in.at("("))
                 || (token.is("using") && !in.at("(") && !in.peek(1).is("as") && target != null);
     }
 

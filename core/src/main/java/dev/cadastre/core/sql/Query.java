@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Something that gives rows. Chains of set operations are flat lists, so their length costs no stack. */
 sealed interface Query {
     /**
+     * One SELECT.
+     *
      * @param conditions WHERE, HAVING and QUALIFY
      * @param keys what it groups, sorts and takes distinct rows by, where an alias or a position may stand
      * @param windows for each name in lower case, a call with the keys of that window
@@ -28,7 +30,7 @@ sealed interface Query {
 
     record SetOperation(List<Branch> branches) implements Query {}
 
-    /** @param subtracted whether it follows EXCEPT, and so gives no value */
+    /** One side of a set operation. It is subtracted when it follows EXCEPT, and then gives no value. */
     record Branch(Query query, boolean subtracted, boolean byName) {}
 
     record With(List<Definition> definitions, Query body) implements Query {}

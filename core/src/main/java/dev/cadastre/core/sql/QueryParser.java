@@ -212,7 +212,7 @@ final class QueryParser {
             } else if (in.takeAny("limit", "offset") || in.take("fetch", "first") || in.take("fetch", "next")) {
                 rowCount(keys);
             } else if (in.at("for") && !in.peek(2).is("in")) {
-                in.skipUntil("limit", "offset");
+                in.skipUntil("limit", "offset", "union", "on", "returning");
             } else {
                 break;
             }
