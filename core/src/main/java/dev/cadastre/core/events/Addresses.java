@@ -34,7 +34,7 @@ public final class Addresses {
         return path < 0 || path == namespace.length() - 1 || dataset.name().contains("/");
     }
 
-    /** The name in an object that has {@code namespace} and {@code name}, or null. */
+    /** Null unless the object has both a namespace and a name. */
     static @Nullable EventName dataset(Tree named) {
         String namespace = named.get("namespace").string();
         String name = named.get("name").string();

@@ -52,7 +52,8 @@ public final class Run {
         int order = event.state().compareTo(state);
         int age = time.compareTo(stateSince);
         boolean bothEnded = state.hasEnded() && event.state().hasEnded();
-        if ((bothEnded && age != 0) || order == 0 ? age > 0 : order > 0) {
+        boolean byTime = order == 0 || (bothEnded && age != 0);
+        if (byTime ? age > 0 : order > 0) {
             state = event.state();
             stateSince = time;
         }

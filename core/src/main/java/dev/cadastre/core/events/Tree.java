@@ -35,13 +35,12 @@ record Tree(@Nullable Object value) {
     private static final int DEEPEST_FACETS = 3;
 
     private static final Set<String> FACET_HOLDERS = Set.of("facets", "inputFacets", "outputFacets");
-    private static final Predicate<String> ALL = name -> true;
 
     /** Reads what this package wrote. */
     static Tree parse(String json) {
         try (JsonParser parser = PARSERS.createParser(json)) {
             parser.nextToken();
-            return read(parser, ALL);
+            return read(parser, any -> true);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -49,7 +48,7 @@ record Tree(@Nullable Object value) {
 
     /** Reads the value that the parser stands at. Facets that are not wanted are passed over without being built. */
     static Tree read(JsonParser parser, Predicate<String> facets) throws IOException {
-        return new Tree(read(parser, 0, ALL, facets));
+        return new Tree(read(parser, 0, any -> true, facets));
     }
 
     private static @Nullable Object read(JsonParser parser, int depth, Predicate<String> keys, Predicate<String> facets)
@@ -63,7 +62,7 @@ record Tree(@Nullable Object value) {
             case START_ARRAY -> {
                 List<@Nullable Object> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(read(parser, depth + 1, ALL, facets));
+                    items.add(read(parser, depth + 1, any -> true, facets));
                 }
                 yield items;
             }
@@ -81,7 +80,7 @@ record Tree(@Nullable Object value) {
             parser.nextToken();
             if (keys.test(key)) {
                 boolean holdsFacets = depth < DEEPEST_FACETS && FACET_HOLDERS.contains(key);
-                members.put(key, read(parser, depth + 1, holdsFacets ? facets : ALL, facets));
+                members.put(key, read(parser, depth + 1, holdsFacets ? facets : any -> true, facets));
             } else {
                 parser.skipChildren();
             }

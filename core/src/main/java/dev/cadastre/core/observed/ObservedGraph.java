@@ -1,5 +1,6 @@
 package dev.cadastre.core.observed;
 
+import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.events.DatasetRecord;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
@@ -175,7 +176,7 @@ public final class ObservedGraph implements Lineage {
     public void warm(Duration longest) {
         long end = System.nanoTime() + longest.toNanos();
         for (List<Derivation> next = nextCold(); !next.isEmpty(); next = nextCold()) {
-            next.forEach(derivation -> derivation.columns().get());
+            next.stream().map(Derivation::columns).forEach(columns -> requireNonNull(columns.get()));
             if (System.nanoTime() - end >= 0) {
                 return;
             }

@@ -29,8 +29,6 @@ final class Writing {
 
     private record Worked(Method method, List<DatasetName> inputs, Supplier<ColumnLineage> columns) {}
 
-    private static final Supplier<ColumnLineage> NO_COLUMNS = () -> ColumnLineage.UNKNOWN;
-
     private final Name output;
     private String producer = "";
     private Instant lastSeen = Instant.EPOCH;
@@ -93,9 +91,9 @@ final class Writing {
         Map<Instant, List<DatasetName>> byTime = new TreeMap<>(Comparator.reverseOrder());
         others.forEach(input -> byTime.computeIfAbsent(seen.get(input), unused -> new ArrayList<>())
                 .add(input));
-        byTime.forEach((time, read) -> made.add(derivation(List.copyOf(read), time, NO_COLUMNS)));
+        byTime.forEach((time, read) -> made.add(derivation(List.copyOf(read), time, () -> ColumnLineage.UNKNOWN)));
         if (made.stream().noneMatch(derivation -> lastSeen.equals(derivation.lastSeen()))) {
-            made.add(0, derivation(List.of(), lastSeen, NO_COLUMNS));
+            made.add(0, derivation(List.of(), lastSeen, () -> ColumnLineage.UNKNOWN));
         }
         worked = List.copyOf(kept);
         derivations = List.copyOf(made);
