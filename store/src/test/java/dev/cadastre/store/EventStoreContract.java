@@ -237,7 +237,8 @@ abstract class EventStoreContract extends EventsTestBase {
         Json.Members event = event(
                 job,
                 run == 0 ? null : "r" + run,
-                RunState.values()[random.nextInt(RunState.values().length)].name(),
+                List.of("OTHER", "START", "RUNNING", "COMPLETE", "ABORT", "FAIL")
+                        .get(random.nextInt(6)),
                 random.nextInt(4),
                 IntStream.range(0, random.nextInt(3))
                         .mapToObj(unused -> randomDataset(random))

@@ -1,6 +1,7 @@
 package dev.cadastre.core.observed;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.events.DatasetRecord;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
