@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetShape {
     private ParquetShape() {}
 
-    /** The names of the top-level columns do not count, since those are taken by position. */
+    /** The names of the top-level columns do not count, since those are taken by position. Nor does being required. */
     static boolean isPlain(Path file, MessageType expected) throws IOException {
         ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
                 .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
@@ -38,7 +38,7 @@ final class ParquetShape {
 
     private static boolean same(Type found, Type expected) {
         if (!Objects.equals(found.getId(), expected.getId())
-                || found.getRepetition() != expected.getRepetition()
+                || found.isRepetition(Type.Repetition.REPEATED) != expected.isRepetition(Type.Repetition.REPEATED)
                 || found.isPrimitive() != expected.isPrimitive()
                 || !Objects.equals(meaning(found), meaning(expected))) {
             return false;

@@ -1,6 +1,7 @@
 package dev.cadastre.engines.iceberg;
 
 import static org.apache.iceberg.types.Types.NestedField.optional;
+import static org.apache.iceberg.types.Types.NestedField.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,9 +46,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RelationTest extends LakeTestBase {
     @Test
     void aFileThatIsAsTheSchemaSaysIsReadWhereItLies() throws IOException {
-        Table table = catalog.createTable(PEOPLE, ID_AND_NAME);
+        Table table = catalog.createTable(PEOPLE, new Schema(required(1, "id", INT), optional(2, "name", STRING)));
         assertRows("SELECT 1, 'a' WHERE false");
         append(table, 1, "a");
+        table.updateSchema()
+                .makeColumnOptional("id")
+                .renameColumn("name", "full_name")
+                .commit();
 
         try (Scratch scratch = new Scratch();
                 OpenTable open = tables.open(NAME).orElseThrow()) {
