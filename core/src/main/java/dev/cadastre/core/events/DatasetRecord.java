@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,10 @@ public final class DatasetRecord extends LineageRecord {
 
     public boolean hasWrittenSchema() {
         return facts.get(SCHEMA) != null;
+    }
+
+    public boolean hasSameSchemaAs(DatasetRecord other) {
+        return hasWrittenSchema() == other.hasWrittenSchema() && Objects.equals(schema(), other.schema());
     }
 
     /** Its name and all that is known of it, but for its columns. */

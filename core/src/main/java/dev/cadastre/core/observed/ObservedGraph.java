@@ -24,7 +24,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
@@ -79,7 +78,7 @@ public final class ObservedGraph implements Lineage {
     private void take(DatasetRecord dataset) {
         Name name = name(dataset.name());
         DatasetRecord before = name.replace(dataset);
-        if (before != null ? !Objects.equals(before.schema(), dataset.schema()) : name.resolved() != null) {
+        if (before != null ? !before.hasSameSchemaAs(dataset) : name.resolved() != null) {
             reshaped.add(name);
         }
         if (!dataset.links().equals(before == null ? List.of() : before.links())) {
