@@ -29,7 +29,12 @@ class SparkEngine:
         }
 
     def reporting_to(self, url):
-        """Adds OpenLineage's listener, which is told nothing but where the server is."""
+        """Adds OpenLineage's listener, which is told nothing but where the server is.
+
+        It names no table of a JDBC catalog, which it takes for Hive's, so the catalog becomes a Hadoop one.
+        """
+        self.settings["spark.sql.catalog.ice.type"] = "hadoop"
+        del self.settings["spark.sql.catalog.ice.uri"]
         self.settings["spark.driver.extraClassPath"] += f":{os.environ['OPENLINEAGE_SPARK_JAR']}"
         self.settings["spark.extraListeners"] = "io.openlineage.spark.agent.OpenLineageSparkListener"
         self.settings["spark.openlineage.transport.type"] = "http"

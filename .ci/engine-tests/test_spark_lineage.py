@@ -1,5 +1,7 @@
 """Spark writes Iceberg tables with OpenLineage's listener, and the server has their lineage."""
 
+from pathlib import Path
+
 import pytest
 import requests
 from project import Project
@@ -30,9 +32,18 @@ def server(tmp_path_factory, lake, project):
             spark.query("CREATE TABLE ice.shop.mailing (address STRING)")
             frame = spark.session.table("ice.shop.spend").selectExpr("contact AS address")
             frame.writeTo("ice.shop.mailing").append()
+        register(lake, "shop")
         project.run("scan")
     with project.serving() as url:
         yield url
+
+
+def register(lake, namespace):
+    """Enters the tables that Spark wrote into the catalog that the project reads."""
+    lake.catalog.create_namespace(namespace)
+    for table in Path(lake.warehouse.removeprefix("file://"), namespace).iterdir():
+        version = (table / "metadata/version-hint.text").read_text()
+        lake.catalog.register_table((namespace, table.name), f"file://{table}/metadata/v{version}.metadata.json")
 
 
 def graph(server, **query):
