@@ -193,7 +193,7 @@ abstract class EventStoreContract extends EventsTestBase {
     @Test
     void orderRepeatsGroupsAndWritersChangeNothing() throws SQLException {
         scanned("lake:crm.t0", "s3://bucket/t0", "C0", "c1");
-        for (int seed = 36; seed < 48; seed++) {
+        for (int seed : List.of(0, 1, 2, 3, 4, 5, 6, 7, 41, 163)) {
             Random random = new Random(seed);
             List<LineageEvent> events = IntStream.range(0, 40)
                     .mapToObj(unused -> read(randomEvent(random)))

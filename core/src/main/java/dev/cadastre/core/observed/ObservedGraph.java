@@ -154,7 +154,8 @@ public final class ObservedGraph implements Lineage {
         }
         name.resolveTo(node);
         nodes.computeIfAbsent(node, unused -> new ArrayList<>(1)).add(name);
-        if (!name.records.isEmpty() && columns.containsKey(node)) {
+        // A further name may bring a schema, or be the one that some SQL uses.
+        if (namesAt(node).size() > 1 || columns.containsKey(node)) {
             reshaped.add(name);
         }
     }
