@@ -1,5 +1,7 @@
 package dev.cadastre.core.baseline;
 
+import java.util.Objects;
+
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.name.ColumnPath;
@@ -12,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tableId that of the table which the field ids belong to; null where its ids do not last
  * @param fields the field that it is about, or none. For a table accepted as a whole, every field that it had
+ * @param cause that of the finding, so that accepting personal data does not accept sensitive data
  */
-record Accepted(Code code, DatasetName dataset, @Nullable String tableId, List<FieldKey> fields) {
+record Accepted(Code code, DatasetName dataset, @Nullable String tableId, List<FieldKey> fields, @Nullable String cause) {
     record FieldKey(ColumnPath name, @Nullable Integer id) {}
 
     /**
@@ -23,7 +26,8 @@ record Accepted(Code code, DatasetName dataset, @Nullable String tableId, List<F
     boolean covers(Finding finding, @Nullable String currentTableId) {
         ColumnPath column = finding.column();
         Code found = finding.code();
-        if (column == null) {
+        if (!Objects.equals(cause, finding.cause())) { return false; }
+if (column == null) {
             return code == Code.TABLE_UNDESCRIBED
                     ? found == code
                             || found == Code.OWNER_MISSING

@@ -73,7 +73,7 @@ public final class BaselineFile {
                 .with("dataset", entry.dataset())
                 .with("code", entry.code())
                 .withAny("fields", entry.fields().isEmpty() ? null : fields)
-                .withAny("table_id", entry.tableId());
+                .withAny("cause", entry.cause()).withAny("table_id", entry.tableId());
     }
 
     private Baseline baseline() throws IOException {
@@ -127,7 +127,7 @@ public final class BaselineFile {
                 }
             } else if (value != JsonToken.VALUE_NULL) {
                 require(
-                        List.of("dataset", "code", "table_id").contains(key) && value.isScalarValue(),
+                        List.of("dataset", "code", "table_id", "cause").contains(key) && value.isScalarValue(),
                         "an entry cannot have this " + key);
                 texts.put(key, json.getText().strip());
             }
@@ -140,8 +140,7 @@ public final class BaselineFile {
         return new Accepted(
                 Code.find(code).orElseThrow(() -> wrong(Words.excerpt(code) + " is no code that this release knows")),
                 DatasetName.parse(dataset),
-                texts.get("table_id"),
-                fields);
+                texts.get("table_id"), fields, texts.get("cause"));
     }
 
     private void require(boolean holds, String otherwise) {

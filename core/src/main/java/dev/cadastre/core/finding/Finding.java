@@ -7,7 +7,11 @@ import dev.cadastre.core.name.DatasetName;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** One gap between what is declared and what is so. */
+/**
+ * One gap between what is declared and what is so.
+ *
+ * @param cause what tells it from another of its code on the same column, such as the level that flows in
+ */
 public record Finding(
         Code code,
         Severity severity,
@@ -16,9 +20,7 @@ public record Finding(
         @Nullable Integer fieldId,
         Place place,
         String message,
-        String remedy) {
-
-    /** By file and line, as a person works through them. */
+        String remedy, @Nullable String cause) { /** By file and line, as a person works through them. */
     public static final Comparator<Finding> ORDER = (left, right) -> {
         int order = left.place.file().compareTo(right.place.file());
         if (order == 0) {
@@ -28,16 +30,19 @@ public record Finding(
     };
 
     public static Finding of(Code code, @Nullable DatasetName dataset, Place place, String message, String remedy) {
-        return new Finding(code, code.defaultSeverity(), dataset, null, null, place, message, remedy);
+        return new Finding(code, code.defaultSeverity(), dataset, null, null, place, message, remedy, null);
     }
 
     public Finding about(ColumnPath otherColumn, @Nullable Integer otherFieldId) {
-        return new Finding(code, severity, dataset, otherColumn, otherFieldId, place, message, remedy);
+        return new Finding(code, severity, dataset, otherColumn, otherFieldId, place, message, remedy, cause);
     }
 
     public Finding as(Severity otherSeverity) {
-        return new Finding(code, otherSeverity, dataset, column, fieldId, place, message, remedy);
-    }
+        return new Finding(code, otherSeverity, dataset, column, fieldId, place, message, remedy, cause); }
+
+public Finding causedBy(@Nullable String otherCause) {
+    return new Finding(code, severity, dataset, column, fieldId, place, message, remedy, otherCause);
+}
 
     public boolean isError() {
         return severity == Severity.ERROR;

@@ -1,5 +1,7 @@
 package dev.cadastre.core.pipeline;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,10 +41,12 @@ public final class ParsedLineage implements Lineage {
 
     private final TableNames names;
     private final ExpectedSchemas schemas;
-    private final Lineage edges;
+    private final Tracer tracer; private final Lineage edges;
 
     /** A pipeline with its names resolved. */
-    private record Step(Pipeline pipeline, DatasetName target, List<DatasetName> inputs) {}
+    private record Step(Pipeline pipeline, DatasetName target, List<DatasetName> inputs) {
+    boolean creates() { return pipeline.statement().kind().creates(); }
+}
 
     /** {@code withFile} may name more datasets than {@code files} holds, so that a partial look resolves names as a whole one does. */
     public ParsedLineage(
@@ -61,11 +65,11 @@ public final class ParsedLineage implements Lineage {
                         pipeline,
                         standing.resolve(requireNonNull(pipeline.statement().target()))));
         this.names = all.addAll(targets.values()) ? new TableNames(project, all) : standing;
-        this.schemas = new ExpectedSchemas(files, known);
+        this.schemas = new ExpectedSchemas(files, known); this.tracer = new Tracer(names, schemas);
 
         List<Step> steps = new ArrayList<>();
         targets.forEach((pipeline, target) ->
-                steps.add(new Step(pipeline, target, inputsOf(pipeline.statement(), target.source(), List.of()))));
+                steps.add(new Step(pipeline, target, tracer.inputs(pipeline.statement(), writing(target)))));
         List<Derivation> derivations = new ArrayList<>();
         inputsFirst(steps).forEach(step -> derivations.add(derivation(step)));
         derivations.addAll(known.all().parallelStream()
@@ -79,11 +83,9 @@ public final class ParsedLineage implements Lineage {
     public StatementLineage of(SqlStatement statement, String home) {
         List<String> written = statement.target();
         DatasetName target = written == null ? null : names.resolve(written, home);
-        return statement.lineage(
-                name -> table(target != null && name.equals(written) ? target : names.read(name, home, List.of())));
-    }
+        return tracer.trace(statement, new Tracer.Context(target, home, List.of())); }
 
-    @Override
+@Override
     public List<Derivation> into(DatasetName output) {
         return edges.into(output);
     }
@@ -106,14 +108,9 @@ public final class ParsedLineage implements Lineage {
 
     private Derivation derivation(Step step) {
         SqlStatement statement = step.pipeline().statement();
-        StatementLineage lineage = statement.lineage(name -> table(
-                name.equals(statement.target())
-                        ? step.target()
-                        : names.read(name, step.target().source(), List.of())));
-        if (statement.kind() == SqlStatement.Kind.CREATE_TABLE || statement.kind() == SqlStatement.Kind.CREATE_VIEW) {
-            schemas.rebuild(step.target(), lineage.columns());
-        }
-        Place place = step.pipeline().place();
+        StatementLineage lineage = tracer.trace(statement, writing(step.target()));
+schemas.write(step.target(), statement, lineage.columns());
+Place place = step.pipeline().place();
         return new Derivation(
                 step.target(), lineage.inputs(), Origin.PARSED, place.file(), place, null, lineage::columns);
     }
@@ -122,34 +119,17 @@ public final class ParsedLineage implements Lineage {
         ViewText text = requireNonNull(view.view());
         SqlStatement statement =
                 SqlStatement.parse(text.sql(), requireNonNullElse(Dialects.named(text.dialect()), Dialect.TRINO));
-        String home = view.name().source();
-        return new Derivation(
-                view.name(),
-                inputsOf(statement, home, text.defaultNamespace()),
-                Origin.PARSED,
-                VIEW,
-                null,
-                view.seenAt(),
-                new Lazy<>(() -> ViewColumns.named(
-                        statement
-                                .lineage(name -> table(names.read(name, home, text.defaultNamespace())))
-                                .columns(),
-                        view.schema())));
-    }
+        Tracer.Context context = new Tracer.Context(null, view.name().source(), text.defaultNamespace());
+return new Derivation(view.name(), tracer.inputs(statement, context), Origin.PARSED, VIEW, null, view.seenAt(),
+    new Lazy<>(() -> ViewColumns.named(tracer.trace(statement, context).columns(), view.schema())));
+}
 
-    private List<DatasetName> inputsOf(SqlStatement statement, String home, List<String> defaultNamespace) {
-        return statement.tables().stream()
-                .map(name -> names.read(name, home, defaultNamespace))
-                .distinct()
-                .toList();
-    }
+private static Tracer.Context writing(DatasetName target) {
+    return new Tracer.Context(target, target.source(), List.of());
+}
 
-    private Tables.Table table(DatasetName dataset) {
-        return new Tables.Table(dataset, schemas.of(dataset));
-    }
-
-    /** Each after those that write its inputs, so that a star sees their columns. A cycle is cut anywhere. */
-    private static List<Step> inputsFirst(List<Step> steps) {
+/** Each after those that write its inputs, and after the one that creates its own table. A cycle is cut anywhere. */
+private static List<Step> inputsFirst(List<Step> steps) {
         Map<DatasetName, List<Step>> writers = steps.stream().collect(Collectors.groupingBy(Step::target));
         Set<Step> entered = Collections.newSetFromMap(new IdentityHashMap<>());
         Set<Step> placed = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -158,8 +138,7 @@ public final class ParsedLineage implements Lineage {
         while (!pending.isEmpty()) {
             Step step = pending.peek();
             if (entered.add(step)) {
-                step.inputs().stream()
-                        .flatMap(input -> writers.getOrDefault(input, List.of()).stream())
+                Stream.concat(step.inputs().stream().filter(input -> !input.equals(step.target())).flatMap(input -> writers.getOrDefault(input, List.of()).stream()), writers.getOrDefault(step.target(), List.of()).stream().filter(Step::creates))
                         .filter(writer -> !entered.contains(writer))
                         .forEach(pending::push);
             } else if (placed.add(pending.pop())) {

@@ -109,14 +109,17 @@ public record Pipelines(List<Pipeline> all, List<Finding> faults) {
                     "Give each a file of its own. CREATE OR REPLACE TABLE needs no DROP before it.");
         }
         SqlStatement statement = statements.get(0);
-        if (statement.target() != null) {
+        if (statement.writesSeveralTables()) {
+    throw new BadTextException(statement.line(), "The statement writes several tables, and a pipeline writes one.", "Give each table a pipeline of its own.");
+}
+if (statement.target() != null) {
             return statement;
         }
         SqlStatement.Problem problem = statement.problem();
         throw problem == null
                 ? new BadTextException(
                         statement.line(),
-                        "The statement writes no table.",
+                        "The statement fills no table from a query.",
                         "Start it with CREATE OR REPLACE TABLE namespace.name AS, or move the file out of pipelines/.")
                 : new BadTextException(
                         problem.line(),

@@ -88,16 +88,16 @@ public final class TableNames {
 
     /**
      * As {@link #resolve}, for a table that is read. The engine's search path and its name for the catalog are not
-     * known, so the only dataset whose name ends the same way is taken too. That would be unsafe for one that is written.
-     */
-    public DatasetName read(List<String> written, String home, List<String> defaultNamespace) {
-        DatasetName found = written.size() == 1 ? known(DatasetName.of(home, defaultNamespace, written.get(0))) : null;
-        found = found == null ? find(written, home) : found;
-        found = found == null ? byEnding(folded(written), home) : found;
-        return found == null ? unknown(written, home) : found;
-    }
+     * known, so each dataset whose name ends the same way may be meant. That would be unsafe for one that is written.
+ */
+List<DatasetName> read(List<String> written, String home, List<String> defaultNamespace) {
+    DatasetName found = written.size() == 1 ? known(DatasetName.of(home, defaultNamespace, written.get(0))) : null;
+    found = found == null ? find(written, home) : found;
+    List<DatasetName> fitting = found == null ? byEnding(folded(written), home) : List.of(found);
+    return fitting.isEmpty() ? List.of(unknown(written, home)) : fitting;
+}
 
-    private @Nullable DatasetName find(List<String> written, String home) {
+private @Nullable DatasetName find(List<String> written, String home) {
         List<DatasetName> readings = new ArrayList<>(List.of(new DatasetName(home, written)));
         readings.addAll(withoutPrefix(written));
         project.sources().keySet().forEach(source -> readings.add(new DatasetName(source, written)));
@@ -107,15 +107,13 @@ public final class TableNames {
                 .orElse(null);
     }
 
-    private @Nullable DatasetName byEnding(List<String> written, String home) {
+    private List<DatasetName> byEnding(List<String> written, String home) {
         List<DatasetName> fitting = byTable.get().getOrDefault(written.get(written.size() - 1), List.of()).stream()
                 .filter(name -> ends(folded(name.path()), written)
-                        || (name.path().size() > 1 && ends(written, folded(name.path()))))
-                .toList();
+                        || (name.path().size() > 1 && ends(written, folded(name.path())))).sorted().toList();
         List<DatasetName> atHome =
                 fitting.stream().filter(name -> name.source().equals(home)).toList();
-        List<DatasetName> best = atHome.isEmpty() ? fitting : atHome;
-        return best.size() == 1 ? best.get(0) : null;
+        return atHome.isEmpty() ? fitting : atHome;
     }
 
     /** With two parts, the first is a namespace even when a source has the same name. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class FlowRules {
     private final Propagation propagation;
     private final Predicate<DatasetName> inDoubt;
-    private final List<FlowFinding> findings = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
 
     private FlowRules(Propagation propagation, Predicate<DatasetName> inDoubt) {
         this.propagation = propagation;
@@ -37,7 +37,7 @@ final class FlowRules {
     }
 
     /** Nothing is said of a dataset that is in doubt, since it has a finding of its own. */
-    static List<FlowFinding> check(Propagation propagation, Predicate<DatasetName> inDoubt) {
+    static List<Finding> check(Propagation propagation, Predicate<DatasetName> inDoubt) {
         FlowRules rules = new FlowRules(propagation, inDoubt);
         propagation.toBeMade().stream().filter(inDoubt.negate()).forEach(rules::noFile);
         for (DatasetName output : propagation.outputs) {
@@ -148,14 +148,14 @@ final class FlowRules {
                             Code.LINEAGE_UNRESOLVED,
                             derivation.output(),
                             derivation.place() == null ? requireNonNull(file).place() : derivation.place(),
-                            "Its lineage is over-estimated. " + doubts.get(0)
+                            "Its lineage is not certain. " + doubts.get(0)
                                     + (doubts.size() > 1 ? " (" + (doubts.size() - 1) + " more)" : ""),
                             derivation.place() == null
                                     ? Commands.on("lineage", derivation.output())
                                             + " shows what the view is taken to read."
                                     : "`cadastre sql " + Commands.argument(derivation.producer())
                                             + "` shows each doubt. Correct the names, or the dialect."),
-                    derivation.producer() + doubts);
+                    derivation.producer());
         }
     }
 
@@ -168,8 +168,7 @@ final class FlowRules {
                         "This pipeline makes a table that has no file, so every column will count as sensitive.",
                         "Run " + Commands.on("sync --propose", table)
                                 + ", then review the planned file that it writes."),
-                "");
-    }
+                null); }
 
     private void noEntry(TableFile file, ColumnPath column) {
         add(
@@ -177,16 +176,14 @@ final class FlowRules {
                                 Code.COLUMN_UNCLASSIFIED,
                                 file.dataset(),
                                 file.atLine(file.lines().columns()),
-                                requireNonNull(propagation.pipelineOf(file.dataset()))
-                                                .file() + " adds " + column
+                                propagation.pipelineOf(file.dataset(), column).file() + " adds " + column
                                         + ", which has no entry, so it will count as sensitive.",
                                 "Add an entry with `planned: true`, or run "
                                         + Commands.on("sync --propose", file.dataset()) + ".")
                         .about(column, null),
-                "");
-    }
+                null); }
 
-    private void add(Finding finding, String cause) {
-        findings.add(new FlowFinding(finding, cause));
+    private void add(Finding finding, @Nullable String cause) {
+        findings.add(finding.causedBy(cause));
     }
 }

@@ -96,9 +96,8 @@ public final class FlowSurvey {
 
     /** The findings, and those of them that were not there with some files and pipelines as they were before. */
     public Findings check(@Nullable Earlier earlier) {
-        List<FlowFinding> now = FlowRules.check(propagation(), this::isInDoubt);
-        List<Finding> all = now.stream().map(FlowFinding::finding).toList();
-        if (earlier == null || now.isEmpty()) {
+        List<Finding> all = FlowRules.check(propagation(), this::isInDoubt);
+        if (earlier == null || all.isEmpty()) {
             return new Findings(all, all);
         }
         Map<DatasetName, TableFile> filesThen = new HashMap<>(files);
@@ -110,13 +109,11 @@ public final class FlowSurvey {
         Set<List<String>> before = FlowRules.check(
                         new Propagation(lineageThen, filesThen, tables, matchBy, estate::isInScope), this::isInDoubt)
                 .stream()
-                .map(FlowFinding::identity)
+                .map(FlowSurvey::identity)
                 .collect(Collectors.toSet());
         return new Findings(
                 all,
-                now.stream()
-                        .filter(found -> !before.contains(found.identity()))
-                        .map(FlowFinding::finding)
+                all.stream().filter(found -> !before.contains(identity(found)))
                         .toList());
     }
 
@@ -175,4 +172,9 @@ public final class FlowSurvey {
         return looks.stream()
                 .anyMatch(look -> look.isUnread(dataset) || look.governance().isInDoubt(dataset));
     }
+
+/** The same for a finding before and after a change that only moves its line or its path. */
+private static List<String> identity(Finding finding) {
+    return List.of(finding.code().id(), String.valueOf(finding.dataset()), String.valueOf(finding.column()), String.valueOf(finding.cause()));
+}
 }

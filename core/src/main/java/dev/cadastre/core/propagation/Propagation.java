@@ -1,5 +1,7 @@
 package dev.cadastre.core.propagation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.governance.ColumnEntry;
@@ -88,7 +90,16 @@ public final class Propagation {
                 .orElse(null);
     }
 
-    /** The nearest reviewed column that this one is nothing but a copy of. */
+    /** The pipeline that writes one of {@link #toBeAdded}. */
+Place pipelineOf(DatasetName output, ColumnPath column) {
+    return lineage.into(output).stream()
+            .filter(derivation -> derivation.columns().get().columns().stream().anyMatch(written -> written.name() != null && (column.equals(written.name()) || column.isInside(written.name()))))
+            .flatMap(derivation -> Stream.ofNullable(derivation.place()))
+            .findFirst()
+            .orElseGet(() -> requireNonNull(pipelineOf(output)));
+}
+
+/** The nearest reviewed column that this one is nothing but a copy of. */
     private @Nullable ColumnEntry copied(ColumnRef column) {
         Set<ColumnRef> seen = new HashSet<>();
         for (ColumnRef at = column; seen.add(at); ) {

@@ -47,7 +47,14 @@ final class Reviews {
             return entry != null && entry.isReviewed() ? entry.classification() : null;
         }
 
-        /** Whether a reviewer has given a reason to be below this level. */
+        /** Its own name, and the other one while it is being renamed. */
+List<ColumnPath> names() {
+    return entry == null || entry.laterNames().isEmpty()
+            ? List.of(path)
+            : Stream.concat(Stream.of(path, entry.name()), entry.laterNames().stream()).distinct().toList();
+}
+
+/** Whether a reviewer has given a reason to be below this level. */
         boolean isLoweredFrom(Classification level) {
             ColumnEntry.Lowered lowered = entry != null && entry.isReviewed() ? entry.lowered() : null;
             return lowered != null && !level.isStricterThan(lowered.from());
@@ -79,7 +86,7 @@ final class Reviews {
     List<ColumnRef> readBy(DatasetName dataset, ColumnPath path) {
         Map<ColumnPath, Review> columns = columns(dataset);
         for (int length = path.parts().size(); length > 0; length--) {
-            List<ColumnPath> named = named(new ColumnPath(path.parts().subList(0, length)), columns.keySet());
+            List<ColumnPath> named = named(new ColumnPath(path.parts().subList(0, length)), columns);
             if (!named.isEmpty()) {
                 return named.stream()
                         .flatMap(outer -> Stream.concat(Stream.of(outer), inside(dataset, outer).stream()))
@@ -90,22 +97,28 @@ final class Reviews {
         return List.of(new ColumnRef(dataset, path));
     }
 
-    List<ColumnPath> inside(DatasetName dataset, ColumnPath outer) {
+    /** The names that SQL may write a column under. One that another column has now is that column's. */
+List<ColumnPath> namesOf(ColumnRef column) {
+    return of(column).names().stream().filter(name -> name.equals(column.column()) || !columns(column.dataset()).containsKey(name)).toList();
+}
+
+List<ColumnPath> inside(DatasetName dataset, ColumnPath outer) {
         return columns(dataset).keySet().stream()
                 .filter(path -> path.isInside(outer))
                 .toList();
     }
 
-    private static List<ColumnPath> named(ColumnPath path, Set<ColumnPath> columns) {
-        String text = path.toString();
-        return columns.contains(path)
-                ? List.of(path)
-                : columns.stream()
-                        .filter(other -> other.toString().equalsIgnoreCase(text))
-                        .toList();
-    }
+    private static List<ColumnPath> named(ColumnPath path, Map<ColumnPath, Review> columns) {
+    String text = path.toString();
+    return columns.containsKey(path)
+            ? List.of(path)
+            : columns.values().stream()
+                    .filter(review -> review.names().stream().anyMatch(name -> name.toString().equalsIgnoreCase(text)))
+                    .map(Review::path)
+                    .toList();
+}
 
-    private Map<ColumnPath, Review> columns(DatasetName dataset) {
+private Map<ColumnPath, Review> columns(DatasetName dataset) {
         return byDataset.computeIfAbsent(dataset, this::read);
     }
 
@@ -132,15 +145,10 @@ final class Reviews {
                 .forEach(entry -> columns.putIfAbsent(entry.name(), new Review(entry.name(), null, entry, false)));
         Schema expected = schemas.schemaOf(dataset);
         for (Column column : expected == null ? List.<Column>of() : expected.columns()) {
-            if (named(column.path(), columns.keySet()).isEmpty()) {
-                ColumnEntry renamed = columns.values().stream()
-                        .flatMap(review -> Stream.ofNullable(review.entry()))
-                        .filter(entry -> entry.answersTo(column.path()))
-                        .findFirst()
-                        .orElse(null);
-                columns.put(column.path(), new Review(column.path(), null, renamed, renamed == null));
-            }
-        }
-        return columns;
+            if (named(column.path(), columns).isEmpty()) {
+    columns.put(column.path(), new Review(column.path(), null, null, true));
+}
+}
+return columns;
     }
 }
