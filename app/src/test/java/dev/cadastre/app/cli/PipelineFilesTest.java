@@ -43,7 +43,8 @@ class PipelineFilesTest extends PipelineTestBase {
         assertThat(project.json("validate").expect(1).sentences())
                 .satisfiesExactly(
                         first -> assertThat(first).startsWith("pipelines/a.sql:3 A second statement starts here"),
-                        second -> assertThat(second).startsWith("pipelines/b.sql:2 The statement fills no table from a query."),
+                        second -> assertThat(second)
+                                .startsWith("pipelines/b.sql:2 The statement fills no table from a query."),
                         third -> assertThat(third)
                                 .startsWith("pipelines/c.sql:1 There is no dialect")
                                 .contains("spark"));

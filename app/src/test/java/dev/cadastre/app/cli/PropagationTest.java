@@ -1,8 +1,5 @@
 package dev.cadastre.app.cli;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +11,8 @@ import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PropagationTest extends PipelineTestBase {
     @Test
@@ -232,88 +231,96 @@ class PropagationTest extends PipelineTestBase {
     }
 
     @Test
-void anInsertByPositionFollowsTheTablesCreatorWhateverTheFilesAreCalled() {
-    planned("out", "email personal", "note internal");
-    pipeline("out", "SELECT country AS note, email FROM crm.learners");
-    project.write("pipelines/append.sql", "INSERT INTO marts.out SELECT email, country FROM crm.learners");
+    void anInsertByPositionFollowsTheTablesCreatorWhateverTheFilesAreCalled() {
+        planned("out", "email personal", "note internal");
+        pipeline("out", "SELECT country AS note, email FROM crm.learners");
+        project.write("pipelines/append.sql", "INSERT INTO marts.out SELECT email, country FROM crm.learners");
 
-    assertThat(findings()).containsExactly("classification-too-weak out note");
-}
+        assertThat(findings()).containsExactly("classification-too-weak out note");
+    }
 
-@Test
-void eitherNameOfAColumnThatIsBeingRenamedIsThatColumn() {
-    project.edit(FILE, "name: country", "name: country\n    renaming_to: land");
-    pipeline("places", "SELECT land AS place FROM crm.learners");
-    planned("places", "place public");
-    assertThat(findings()).isEmpty();
+    @Test
+    void eitherNameOfAColumnThatIsBeingRenamedIsThatColumn() {
+        project.edit(FILE, "name: country", "name: country\n    renaming_to: land");
+        pipeline("places", "SELECT land AS place FROM crm.learners");
+        planned("places", "place public");
+        assertThat(findings()).isEmpty();
 
-    existing("out", "old internal, renaming_to: fresh");
-    project.write("pipelines/out.sql", "INSERT INTO marts.out (fresh) SELECT email FROM crm.learners");
-    assertThat(findings()).containsExactly("classification-too-weak out old");
-}
+        existing("out", "old internal, renaming_to: fresh");
+        project.write("pipelines/out.sql", "INSERT INTO marts.out (fresh) SELECT email FROM crm.learners");
+        assertThat(findings()).containsExactly("classification-too-weak out old");
+    }
 
-@Test
-void aPlannedFieldInsideAStructCanBeRead() {
-    catalog.createTable(TableIdentifier.of("marts", "people"), new Schema(optional(1, "home", Types.StructType.of(optional(2, "street", STRING)))));
-    planned("people", "home public", "home.street personal", "home.land public");
-    pipeline("land", "SELECT home.land AS land FROM marts.people");
-    planned("land", "land public");
+    @Test
+    void aPlannedFieldInsideAStructCanBeRead() {
+        catalog.createTable(
+                TableIdentifier.of("marts", "people"),
+                new Schema(optional(1, "home", Types.StructType.of(optional(2, "street", STRING)))));
+        planned("people", "home public", "home.street personal", "home.land public");
+        pipeline("land", "SELECT home.land AS land FROM marts.people");
+        planned("land", "land public");
 
-    assertThat(findings()).isEmpty();
-}
+        assertThat(findings()).isEmpty();
+    }
 
-@Test
-void aStatementThatMayDoNothingHidesNoColumn() {
-    existing("people", "country public", "email personal");
-    project.write("pipelines/people.sql", "CREATE TABLE IF NOT EXISTS marts.people AS SELECT country FROM crm.learners");
-    planned("copy", "country public", "email public");
-    project.write("pipelines/copy.sql", "INSERT INTO marts.copy BY NAME SELECT * FROM marts.people");
+    @Test
+    void aStatementThatMayDoNothingHidesNoColumn() {
+        existing("people", "country public", "email personal");
+        project.write(
+                "pipelines/people.sql", "CREATE TABLE IF NOT EXISTS marts.people AS SELECT country FROM crm.learners");
+        planned("copy", "country public", "email public");
+        project.write("pipelines/copy.sql", "INSERT INTO marts.copy BY NAME SELECT * FROM marts.people");
 
-    assertThat(findings()).containsExactly("classification-too-weak copy email");
-}
+        assertThat(findings()).containsExactly("classification-too-weak copy email");
+    }
 
-@ParameterizedTest
-@ValueSource(strings = {
-    "CREATE OR REPLACE TABLE marts.places AS SELECT country, email FROM crm.learners",
-    "MERGE WITH SCHEMA EVOLUTION INTO marts.places t USING (SELECT country, email FROM crm.learners) s ON t.country = s.country WHEN NOT MATCHED THEN INSERT *"})
-void aSecondWriterCannotAddAColumnUnseen(String statement) {
-    existing("places", "country public");
-    pipeline("places", "SELECT country FROM crm.learners");
-    project.write("pipelines/another.sql", "-- dialect: spark\n" + statement);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE OR REPLACE TABLE marts.places AS SELECT country, email FROM crm.learners",
+                "MERGE WITH SCHEMA EVOLUTION INTO marts.places t USING (SELECT country, email FROM crm.learners) s ON t.country = s.country WHEN NOT MATCHED THEN INSERT *"
+            })
+    void aSecondWriterCannotAddAColumnUnseen(String statement) {
+        existing("places", "country public");
+        pipeline("places", "SELECT country FROM crm.learners");
+        project.write("pipelines/another.sql", "-- dialect: spark\n" + statement);
 
-    assertThat(project.json("check").expect(1).sentences()).anyMatch(sentence -> sentence.contains("pipelines/another.sql adds email"));
-}
+        assertThat(project.json("check").expect(1).sentences())
+                .anyMatch(sentence -> sentence.contains("pipelines/another.sql adds email"));
+    }
 
-@Test
-void aNameThatFitsTwoTablesTakesBoth() {
-    existing("learners", "email public");
-    pipeline("out", "SELECT email FROM learners");
-    planned("out", "email public");
+    @Test
+    void aNameThatFitsTwoTablesTakesBoth() {
+        existing("learners", "email public");
+        pipeline("out", "SELECT email FROM learners");
+        planned("out", "email public");
 
-    assertThat(project.json("check").sentences())
-            .anyMatch(sentence -> sentence.contains("may be any of lake:crm.learners, lake:marts.learners"))
-            .anyMatch(sentence -> sentence.contains("personal data may flow"));
-}
+        assertThat(project.json("check").sentences())
+                .anyMatch(sentence -> sentence.contains("may be any of lake:crm.learners, lake:marts.learners"))
+                .anyMatch(sentence -> sentence.contains("personal data may flow"));
+    }
 
-@Test
-void aStatementWithTwoTargetsIsNoPipeline() {
-    project.write("pipelines/two.sql", "FROM crm.learners INSERT INTO marts.a SELECT country INSERT INTO marts.b SELECT email");
+    @Test
+    void aStatementWithTwoTargetsIsNoPipeline() {
+        project.write(
+                "pipelines/two.sql",
+                "FROM crm.learners INSERT INTO marts.a SELECT country INSERT INTO marts.b SELECT email");
 
-    assertThat(project.json("check").sentences()).singleElement().asString().contains("writes several tables");
-}
+        assertThat(project.json("check").sentences()).singleElement().asString().contains("writes several tables");
+    }
 
-@Test
-void aBaselineAcceptsOnlyTheLevelThatFlowedWhenItWasWritten() {
-    pipeline("audience", "SELECT email FROM crm.learners");
-    planned("audience", "email internal");
-    project.run("check", "--baseline", "baseline.json").expect(0);
-    assertThat(findings("--baseline", "baseline.json")).isEmpty();
+    @Test
+    void aBaselineAcceptsOnlyTheLevelThatFlowedWhenItWasWritten() {
+        pipeline("audience", "SELECT email FROM crm.learners");
+        planned("audience", "email internal");
+        project.run("check", "--baseline", "baseline.json").expect(0);
+        assertThat(findings("--baseline", "baseline.json")).isEmpty();
 
-    project.edit(FILE, "classification: personal", "classification: sensitive");
-    assertThat(findings("--baseline", "baseline.json")).containsExactly("classification-too-weak audience email");
-}
+        project.edit(FILE, "classification: personal", "classification: sensitive");
+        assertThat(findings("--baseline", "baseline.json")).containsExactly("classification-too-weak audience email");
+    }
 
-private void view(String name, String sql, String... columns) {
+    private void view(String name, String sql, String... columns) {
         catalog.buildView(TableIdentifier.of("marts", name))
                 .withSchema(strings(columns))
                 .withDefaultNamespace(Namespace.of("crm"))

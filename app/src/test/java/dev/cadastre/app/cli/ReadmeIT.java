@@ -34,12 +34,15 @@ class ReadmeIT {
                 .containsExactly("lake:ai.review_corpus", "lake:marketing.audience");
         assertThat(user.execute("sh", "-ec", tour))
                 .containsSubsequence(
-                        "lake:crm.learners.email", "proposed learner_id, full_name, email", "No findings in 12 datasets.",
+                        "lake:crm.learners.email",
+                        "proposed learner_id, full_name, email",
+                        "No findings in 12 datasets.",
                         "Would change 12 tables",
                         "Changed 12 tables",
                         "Changed 0 tables",
                         "Scanned 12 datasets",
                         "100,000",
-                        "Found in 3 datasets.", "reaches 3 tables and 1 consumer");
+                        "Found in 3 datasets.",
+                        "reaches 3 tables and 1 consumer");
     }
 }

@@ -153,7 +153,7 @@ class RunTest extends LakeTestBase {
                 "CREATE TABLE web.good AS SELECT 1 | is also made by good",
                 "CREATE TABLE bare AS SELECT 1 | has no namespace",
                 "INSERT INTO crm.learners SELECT * FROM web.good | good needs other needs good",
-                "SELECT 1 | writes no table"
+                "SELECT 1 | fills no table"
             })
     void whatCannotRunIsRefusedBeforeAnythingIsWritten(String sql, String message) {
         pipeline("good", "CREATE TABLE web.good AS SELECT * FROM crm.learners");

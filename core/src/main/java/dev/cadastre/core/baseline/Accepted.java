@@ -1,12 +1,11 @@
 package dev.cadastre.core.baseline;
 
-import java.util.Objects;
-
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param fields the field that it is about, or none. For a table accepted as a whole, every field that it had
  * @param cause that of the finding, so that accepting personal data does not accept sensitive data
  */
-record Accepted(Code code, DatasetName dataset, @Nullable String tableId, List<FieldKey> fields, @Nullable String cause) {
+record Accepted(
+        Code code,
+        DatasetName dataset,
+        @Nullable String tableId,
+        List<FieldKey> fields,
+        @Nullable String cause) {
     record FieldKey(ColumnPath name, @Nullable Integer id) {}
 
     /**
@@ -26,8 +30,10 @@ record Accepted(Code code, DatasetName dataset, @Nullable String tableId, List<F
     boolean covers(Finding finding, @Nullable String currentTableId) {
         ColumnPath column = finding.column();
         Code found = finding.code();
-        if (!Objects.equals(cause, finding.cause())) { return false; }
-if (column == null) {
+        if (!Objects.equals(cause, finding.cause())) {
+            return false;
+        }
+        if (column == null) {
             return code == Code.TABLE_UNDESCRIBED
                     ? found == code
                             || found == Code.OWNER_MISSING

@@ -106,7 +106,11 @@ public final class Baseline {
                 fields.add(new Accepted.FieldKey(finding.column(), finding.fieldId()));
             }
             kept.add(new Accepted(
-                    finding.code(), dataset, fields.isEmpty() ? null : tableIdOf(dataset, estate), fields, finding.cause()));
+                    finding.code(),
+                    dataset,
+                    fields.isEmpty() ? null : tableIdOf(dataset, estate),
+                    fields,
+                    finding.cause()));
         }
         kept.sort(Comparator.comparing(Accepted::dataset)
                 .thenComparing(Accepted::code)

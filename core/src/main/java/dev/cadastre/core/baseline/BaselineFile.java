@@ -73,7 +73,8 @@ public final class BaselineFile {
                 .with("dataset", entry.dataset())
                 .with("code", entry.code())
                 .withAny("fields", entry.fields().isEmpty() ? null : fields)
-                .withAny("cause", entry.cause()).withAny("table_id", entry.tableId());
+                .withAny("cause", entry.cause())
+                .withAny("table_id", entry.tableId());
     }
 
     private Baseline baseline() throws IOException {
@@ -140,7 +141,9 @@ public final class BaselineFile {
         return new Accepted(
                 Code.find(code).orElseThrow(() -> wrong(Words.excerpt(code) + " is no code that this release knows")),
                 DatasetName.parse(dataset),
-                texts.get("table_id"), fields, texts.get("cause"));
+                texts.get("table_id"),
+                fields,
+                texts.get("cause"));
     }
 
     private void require(boolean holds, String otherwise) {

@@ -15,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param text null when the facet was deleted
  */
 public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
-    private static final List<Flow> FLOWS = List.of(Flow.COPY, Flow.TRANSFORM, Flow.INDIRECT);
+    private static final List<Flow> FLOWS = List.of(Flow.COPY, Flow.TRANSFORM, Flow.INDIRECT, Flow.COUNT);
+    private static final Pattern TEXT_TYPE = Pattern.compile("char|string|text|binary|blob", Pattern.CASE_INSENSITIVE);
 
     /** Says what the facet's names stand for. */
     public interface Names {
@@ -35,7 +38,7 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
     }
 
     /** Null when it says nothing. */
-    static @Nullable ColumnFacet read(Tree facet) {
+    static @Nullable ColumnFacet read(Tree facet, Tree schema) {
         if (facet.get("_deleted").isTrue()) {
             return new ColumnFacet(List.of(), null);
         }
@@ -45,10 +48,12 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
             Tree inputs = field.isArray() ? field : field.get("inputFields");
             boolean copied = field.get("transformationType").string().equalsIgnoreCase("IDENTITY");
             if (inputs.isArray()) {
-                fields.put(name, encode(inputs, copied ? Flow.COPY : Flow.TRANSFORM, datasets));
+                fields.put(
+                        name,
+                        encode(inputs, copied ? Flow.COPY : Flow.TRANSFORM, () -> isText(name, schema), datasets));
             }
         });
-        List<Object> rowInputs = encode(facet.get("dataset"), Flow.INDIRECT, datasets);
+        List<Object> rowInputs = encode(facet.get("dataset"), Flow.INDIRECT, () -> false, datasets);
         if (fields.isEmpty() && rowInputs.isEmpty()) {
             return null;
         }
@@ -80,7 +85,8 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
     }
 
     /** Three values for each input: the dataset's index, the field, and the flow's index. */
-    private static List<Object> encode(Tree inputs, Flow unsaid, Map<EventName, Integer> datasets) {
+    private static List<Object> encode(
+            Tree inputs, Flow unsaid, BooleanSupplier text, Map<EventName, Integer> datasets) {
         List<Object> triples = new ArrayList<>();
         for (Tree input : inputs.items()) {
             EventName dataset = Addresses.dataset(input);
@@ -90,7 +96,7 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
             Integer index = datasets.computeIfAbsent(dataset, unused -> datasets.size());
             List<Tree> steps = input.get("transformations").items();
             for (int step = 0; step < Math.max(1, steps.size()); step++) {
-                Flow flow = steps.isEmpty() ? unsaid : flow(steps.get(step));
+                Flow flow = steps.isEmpty() ? unsaid : flow(steps.get(step), text);
                 Collections.addAll(triples, index, input.get("field").string(), FLOWS.indexOf(flow));
             }
         }
@@ -98,11 +104,22 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
     }
 
     // Masking does not count as indirect: a hash of an email still tells people apart.
-    private static Flow flow(Tree transformation) {
+    private static Flow flow(Tree transformation, BooleanSupplier text) {
         if (transformation.get("type").string().equalsIgnoreCase("INDIRECT")) {
             return Flow.INDIRECT;
         }
-        boolean identity = transformation.get("subtype").string().equalsIgnoreCase("IDENTITY");
-        return identity && !transformation.get("masking").isTrue() ? Flow.COPY : Flow.TRANSFORM;
+        String subtype = transformation.get("subtype").string();
+        if (!transformation.get("masking").isTrue()) {
+            return subtype.equalsIgnoreCase("IDENTITY") ? Flow.COPY : Flow.TRANSFORM;
+        }
+        // A masking aggregate is the specification's word for a count. Spark also says it of max(md5(x)), which is
+        // text.
+        return subtype.equalsIgnoreCase("AGGREGATION") && !text.getAsBoolean() ? Flow.COUNT : Flow.TRANSFORM;
+    }
+
+    private static boolean isText(String column, Tree schema) {
+        return schema.get("fields").items().stream()
+                .anyMatch(field -> field.get("name").string().equals(column)
+                        && TEXT_TYPE.matcher(field.get("type").string()).find());
     }
 }

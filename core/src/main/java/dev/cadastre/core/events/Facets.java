@@ -126,7 +126,7 @@ record Facets(boolean keepText) {
                 measures,
                 links(facets),
                 facts.containsKey(DatasetRecord.SCHEMA) ? null : SchemaFacet.read(facets.get("schema")),
-                ColumnFacet.read(facets.get("columnLineage")));
+                ColumnFacet.read(facets.get("columnLineage"), facets.get("schema")));
     }
 
     private static @Nullable String dataSource(Tree facet) {

@@ -20,7 +20,9 @@ public record Finding(
         @Nullable Integer fieldId,
         Place place,
         String message,
-        String remedy, @Nullable String cause) { /** By file and line, as a person works through them. */
+        String remedy,
+        @Nullable String cause) {
+    /** By file and line, as a person works through them. */
     public static final Comparator<Finding> ORDER = (left, right) -> {
         int order = left.place.file().compareTo(right.place.file());
         if (order == 0) {
@@ -38,11 +40,12 @@ public record Finding(
     }
 
     public Finding as(Severity otherSeverity) {
-        return new Finding(code, otherSeverity, dataset, column, fieldId, place, message, remedy, cause); }
+        return new Finding(code, otherSeverity, dataset, column, fieldId, place, message, remedy, cause);
+    }
 
-public Finding causedBy(@Nullable String otherCause) {
-    return new Finding(code, severity, dataset, column, fieldId, place, message, remedy, otherCause);
-}
+    public Finding causedBy(@Nullable String otherCause) {
+        return new Finding(code, severity, dataset, column, fieldId, place, message, remedy, otherCause);
+    }
 
     public boolean isError() {
         return severity == Severity.ERROR;

@@ -29,6 +29,10 @@ final class Start {
         if (names.contains(whole) || lineage.has(whole)) {
             return whole;
         }
+        DatasetName matched = lineage.alsoKnownAs(whole);
+        if (matched != null) {
+            return matched;
+        }
         Selection selection = Selection.parse(List.of(typed));
         NamePattern pattern = selection.patterns().get(0);
         Set<DatasetName> all = lineage.datasets();

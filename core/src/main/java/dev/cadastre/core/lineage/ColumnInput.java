@@ -2,6 +2,7 @@ package dev.cadastre.core.lineage;
 
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column null when it may be any column of the dataset. A struct, list or map stands for all that is in it
  */
-public record ColumnInput(DatasetName dataset, @Nullable ColumnPath column, Flow flow) {}
+public record ColumnInput(DatasetName dataset, @Nullable ColumnPath column, Flow flow) {
+    // Written out because the generated pair is linked at run time, which a short process pays for.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnInput input
+                && flow == input.flow
+                && Objects.equals(column, input.column)
+                && dataset.equals(input.dataset);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(dataset, column, flow);
+    }
+}

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Several lineages as one. Where two know a dataset's columns, the earlier counts. */
@@ -34,6 +35,14 @@ public record Layers(List<Lineage> layers) implements Lineage {
         Set<DatasetName> all = new HashSet<>();
         layers.forEach(layer -> all.addAll(layer.datasets()));
         return all;
+    }
+
+    @Override
+    public @Nullable DatasetName alsoKnownAs(DatasetName typed) {
+        return layers.stream()
+                .flatMap(layer -> Stream.ofNullable(layer.alsoKnownAs(typed)))
+                .findFirst()
+                .orElse(null);
     }
 
     public boolean has(DatasetName dataset) {

@@ -23,6 +23,11 @@ public interface Lineage {
         return null;
     }
 
+    /** The dataset that an engine's own name was matched to, such as a path with a symlink. */
+    default @Nullable DatasetName alsoKnownAs(DatasetName typed) {
+        return null;
+    }
+
     /** The one column, or for any column each that the dataset is known to have. */
     default List<ColumnRef> each(DatasetName dataset, @Nullable ColumnPath column) {
         Schema schema = column == null ? schemaOf(dataset) : null;

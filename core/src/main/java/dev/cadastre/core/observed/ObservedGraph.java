@@ -230,7 +230,7 @@ public final class ObservedGraph implements Lineage {
                 .toList();
     }
 
-    /** The dataset that someone means who types an event's own namespace and name, such as a path with a symlink. */
+    @Override
     public synchronized @Nullable DatasetName alsoKnownAs(DatasetName typed) {
         Name name = byIdentity.get(Uris.identity(new EventName(typed.source(), String.join(".", typed.path()))));
         return name == null ? null : name.node();

@@ -1,29 +1,30 @@
 package dev.cadastre.core.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.governance.ColumnEntry;
-import dev.cadastre.core.lineage.ColumnInput;
-import dev.cadastre.core.lineage.ColumnLineage;
-import dev.cadastre.core.name.ColumnPath;
-import dev.cadastre.core.lineage.ColumnRef;
-import dev.cadastre.core.schema.DataType;
-import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.lineage.Flow;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.known.KnownDataset;
 import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.lineage.ColumnInput;
+import dev.cadastre.core.lineage.ColumnLineage;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.lineage.Flow;
+import dev.cadastre.core.lineage.OutputColumn;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.schema.DataType;
+import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.sql.SqlStatement;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.lineage.OutputColumn;
-import dev.cadastre.core.schema.Schema;
 import java.util.Set;
-import dev.cadastre.core.sql.SqlStatement;
 import java.util.stream.Stream;
-import dev.cadastre.core.governance.TableFile;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that each table will have once what is planned has been made and the pipelines have run. */
 final class ExpectedSchemas {
@@ -46,7 +47,9 @@ final class ExpectedSchemas {
         TableFile file = files.get(dataset);
         List<ColumnEntry> toCome = file == null
                 ? List.of()
-                : file.columns().stream().filter(entry -> !entry.dropped() && (table == null || entry.planned())).toList();
+                : file.columns().stream()
+                        .filter(entry -> !entry.dropped() && (table == null || entry.planned()))
+                        .toList();
         if (toCome.isEmpty()) {
             return table == null ? null : table.schema();
         }
@@ -57,7 +60,8 @@ final class ExpectedSchemas {
 
     boolean isRenaming(DatasetName dataset) {
         TableFile file = files.get(dataset);
-        return file != null && file.columns().stream().anyMatch(entry -> !entry.laterNames().isEmpty());
+        return file != null
+                && file.columns().stream().anyMatch(entry -> !entry.laterNames().isEmpty());
     }
 
     /** The columns on the other side of each {@code renaming_to}: SQL may be merged before the migration, or after it. */
@@ -92,14 +96,19 @@ final class ExpectedSchemas {
         }
         Map<ColumnPath, DataType> columns = Outlines.of(before);
         Set<String> present = new HashSet<>();
-        Stream.concat(columns.keySet().stream(), Outlines.of(replaces ? null : withOtherNames(dataset)).keySet().stream())
+        Stream.concat(
+                        columns.keySet().stream(),
+                        Outlines.of(replaces ? null : withOtherNames(dataset)).keySet().stream())
                 .forEach(path -> present.add(path.parts().get(0).toLowerCase(Locale.ROOT)));
         Map<DatasetName, Map<ColumnPath, DataType>> types = new HashMap<>();
         for (OutputColumn column : lineage.columns()) {
             ColumnPath name = column.name();
             if (name != null && !present.contains(name.parts().get(0).toLowerCase(Locale.ROOT))) {
                 ColumnRef like = typedLike(dataset, column);
-                columns.put(name, types.computeIfAbsent(like.dataset(), other -> Outlines.of(of(other))).getOrDefault(like.column(), Outlines.UNKNOWN));
+                columns.put(
+                        name,
+                        types.computeIfAbsent(like.dataset(), other -> Outlines.of(of(other)))
+                                .getOrDefault(like.column(), Outlines.UNKNOWN));
             }
         }
         if (!columns.isEmpty()) {
@@ -109,7 +118,9 @@ final class ExpectedSchemas {
 
     /** Only a copy is sure to have its input's type. Otherwise the table's present one is the best guess. */
     private static ColumnRef typedLike(DatasetName dataset, OutputColumn column) {
-        List<ColumnInput> values = column.inputs().stream().filter(input -> input.flow().carriesValue()).toList();
+        List<ColumnInput> values = column.inputs().stream()
+                .filter(input -> input.flow().carriesValue())
+                .toList();
         return values.size() == 1 && values.get(0).flow() == Flow.COPY
                 ? new ColumnRef(values.get(0).dataset(), values.get(0).column())
                 : new ColumnRef(dataset, column.name());

@@ -1,16 +1,16 @@
 package dev.cadastre.core.pipeline;
 
-import java.util.ArrayList;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
+import dev.cadastre.core.schema.Schema;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.schema.Schema;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A schema as a flat list of paths with their types, which is easy to add to, and the way back. */
 final class Outlines {
@@ -21,7 +21,8 @@ final class Outlines {
     static Map<ColumnPath, DataType> of(@Nullable Schema schema) {
         Map<ColumnPath, DataType> types = new LinkedHashMap<>();
         if (schema != null) {
-            schema.columns().forEach(column -> types.put(column.path(), column.field().type()));
+            schema.columns()
+                    .forEach(column -> types.put(column.path(), column.field().type()));
         }
         return types;
     }
@@ -44,7 +45,8 @@ final class Outlines {
         Map<String, Map<ColumnPath, DataType>> groups = new LinkedHashMap<>();
         columns.forEach((path, type) -> {
             if (path.parts().size() > outer.size()) {
-                groups.computeIfAbsent(path.parts().get(outer.size()), unused -> new LinkedHashMap<>()).put(path, type);
+                groups.computeIfAbsent(path.parts().get(outer.size()), unused -> new LinkedHashMap<>())
+                        .put(path, type);
             }
         });
         List<Field> fields = new ArrayList<>();
@@ -61,9 +63,12 @@ final class Outlines {
             return own;
         }
         if (own instanceof DataType.MapOf map) {
-            return new DataType.MapOf(holding(map.key(), under("key", inside)), holding(map.value(), under("value", inside)));
+            return new DataType.MapOf(
+                    holding(map.key(), under("key", inside)), holding(map.value(), under("value", inside)));
         }
-        return own instanceof DataType.ListOf list ? new DataType.ListOf(holding(list.element(), inside)) : new DataType.Struct(inside);
+        return own instanceof DataType.ListOf list
+                ? new DataType.ListOf(holding(list.element(), inside))
+                : new DataType.Struct(inside);
     }
 
     private static List<Field> under(String name, List<Field> fields) {

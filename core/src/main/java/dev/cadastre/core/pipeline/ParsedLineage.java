@@ -1,7 +1,5 @@
 package dev.cadastre.core.pipeline;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,7 +19,6 @@ import dev.cadastre.core.source.ViewText;
 import dev.cadastre.core.sql.Dialect;
 import dev.cadastre.core.sql.SqlStatement;
 import dev.cadastre.core.sql.StatementLineage;
-import dev.cadastre.core.sql.Tables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The lineage that the SQL of pipelines and views gives, before any of it has run. */
@@ -41,12 +39,15 @@ public final class ParsedLineage implements Lineage {
 
     private final TableNames names;
     private final ExpectedSchemas schemas;
-    private final Tracer tracer; private final Lineage edges;
+    private final Tracer tracer;
+    private final Lineage edges;
 
     /** A pipeline with its names resolved. */
     private record Step(Pipeline pipeline, DatasetName target, List<DatasetName> inputs) {
-    boolean creates() { return pipeline.statement().kind().creates(); }
-}
+        boolean creates() {
+            return pipeline.statement().kind().creates();
+        }
+    }
 
     /** {@code withFile} may name more datasets than {@code files} holds, so that a partial look resolves names as a whole one does. */
     public ParsedLineage(
@@ -65,7 +66,8 @@ public final class ParsedLineage implements Lineage {
                         pipeline,
                         standing.resolve(requireNonNull(pipeline.statement().target()))));
         this.names = all.addAll(targets.values()) ? new TableNames(project, all) : standing;
-        this.schemas = new ExpectedSchemas(files, known); this.tracer = new Tracer(names, schemas);
+        this.schemas = new ExpectedSchemas(files, known);
+        this.tracer = new Tracer(names, schemas);
 
         List<Step> steps = new ArrayList<>();
         targets.forEach((pipeline, target) ->
@@ -83,9 +85,10 @@ public final class ParsedLineage implements Lineage {
     public StatementLineage of(SqlStatement statement, String home) {
         List<String> written = statement.target();
         DatasetName target = written == null ? null : names.resolve(written, home);
-        return tracer.trace(statement, new Tracer.Context(target, home, List.of())); }
+        return tracer.trace(statement, new Tracer.Context(target, home, List.of()));
+    }
 
-@Override
+    @Override
     public List<Derivation> into(DatasetName output) {
         return edges.into(output);
     }
@@ -109,8 +112,8 @@ public final class ParsedLineage implements Lineage {
     private Derivation derivation(Step step) {
         SqlStatement statement = step.pipeline().statement();
         StatementLineage lineage = tracer.trace(statement, writing(step.target()));
-schemas.write(step.target(), statement, lineage.columns());
-Place place = step.pipeline().place();
+        schemas.write(step.target(), statement, lineage.columns());
+        Place place = step.pipeline().place();
         return new Derivation(
                 step.target(), lineage.inputs(), Origin.PARSED, place.file(), place, null, lineage::columns);
     }
@@ -120,16 +123,23 @@ Place place = step.pipeline().place();
         SqlStatement statement =
                 SqlStatement.parse(text.sql(), requireNonNullElse(Dialects.named(text.dialect()), Dialect.TRINO));
         Tracer.Context context = new Tracer.Context(null, view.name().source(), text.defaultNamespace());
-return new Derivation(view.name(), tracer.inputs(statement, context), Origin.PARSED, VIEW, null, view.seenAt(),
-    new Lazy<>(() -> ViewColumns.named(tracer.trace(statement, context).columns(), view.schema())));
-}
+        return new Derivation(
+                view.name(),
+                tracer.inputs(statement, context),
+                Origin.PARSED,
+                VIEW,
+                null,
+                view.seenAt(),
+                new Lazy<>(
+                        () -> ViewColumns.named(tracer.trace(statement, context).columns(), view.schema())));
+    }
 
-private static Tracer.Context writing(DatasetName target) {
-    return new Tracer.Context(target, target.source(), List.of());
-}
+    private static Tracer.Context writing(DatasetName target) {
+        return new Tracer.Context(target, target.source(), List.of());
+    }
 
-/** Each after those that write its inputs, and after the one that creates its own table. A cycle is cut anywhere. */
-private static List<Step> inputsFirst(List<Step> steps) {
+    /** Each after those that write its inputs, and after the one that creates its own table. A cycle is cut anywhere. */
+    private static List<Step> inputsFirst(List<Step> steps) {
         Map<DatasetName, List<Step>> writers = steps.stream().collect(Collectors.groupingBy(Step::target));
         Set<Step> entered = Collections.newSetFromMap(new IdentityHashMap<>());
         Set<Step> placed = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -138,7 +148,12 @@ private static List<Step> inputsFirst(List<Step> steps) {
         while (!pending.isEmpty()) {
             Step step = pending.peek();
             if (entered.add(step)) {
-                Stream.concat(step.inputs().stream().filter(input -> !input.equals(step.target())).flatMap(input -> writers.getOrDefault(input, List.of()).stream()), writers.getOrDefault(step.target(), List.of()).stream().filter(Step::creates))
+                Stream.concat(
+                                step.inputs().stream()
+                                        .filter(input -> !input.equals(step.target()))
+                                        .flatMap(input -> writers.getOrDefault(input, List.of()).stream()),
+                                writers.getOrDefault(step.target(), List.of()).stream()
+                                        .filter(Step::creates))
                         .filter(writer -> !entered.contains(writer))
                         .forEach(pending::push);
             } else if (placed.add(pending.pop())) {

@@ -110,9 +110,12 @@ public record Pipelines(List<Pipeline> all, List<Finding> faults) {
         }
         SqlStatement statement = statements.get(0);
         if (statement.writesSeveralTables()) {
-    throw new BadTextException(statement.line(), "The statement writes several tables, and a pipeline writes one.", "Give each table a pipeline of its own.");
-}
-if (statement.target() != null) {
+            throw new BadTextException(
+                    statement.line(),
+                    "The statement writes several tables, and a pipeline writes one.",
+                    "Give each table a pipeline of its own.");
+        }
+        if (statement.target() != null) {
             return statement;
         }
         SqlStatement.Problem problem = statement.problem();

@@ -89,15 +89,15 @@ public final class TableNames {
     /**
      * As {@link #resolve}, for a table that is read. The engine's search path and its name for the catalog are not
      * known, so each dataset whose name ends the same way may be meant. That would be unsafe for one that is written.
- */
-List<DatasetName> read(List<String> written, String home, List<String> defaultNamespace) {
-    DatasetName found = written.size() == 1 ? known(DatasetName.of(home, defaultNamespace, written.get(0))) : null;
-    found = found == null ? find(written, home) : found;
-    List<DatasetName> fitting = found == null ? byEnding(folded(written), home) : List.of(found);
-    return fitting.isEmpty() ? List.of(unknown(written, home)) : fitting;
-}
+     */
+    List<DatasetName> read(List<String> written, String home, List<String> defaultNamespace) {
+        DatasetName found = written.size() == 1 ? known(DatasetName.of(home, defaultNamespace, written.get(0))) : null;
+        found = found == null ? find(written, home) : found;
+        List<DatasetName> fitting = found == null ? byEnding(folded(written), home) : List.of(found);
+        return fitting.isEmpty() ? List.of(unknown(written, home)) : fitting;
+    }
 
-private @Nullable DatasetName find(List<String> written, String home) {
+    private @Nullable DatasetName find(List<String> written, String home) {
         List<DatasetName> readings = new ArrayList<>(List.of(new DatasetName(home, written)));
         readings.addAll(withoutPrefix(written));
         project.sources().keySet().forEach(source -> readings.add(new DatasetName(source, written)));
@@ -110,7 +110,9 @@ private @Nullable DatasetName find(List<String> written, String home) {
     private List<DatasetName> byEnding(List<String> written, String home) {
         List<DatasetName> fitting = byTable.get().getOrDefault(written.get(written.size() - 1), List.of()).stream()
                 .filter(name -> ends(folded(name.path()), written)
-                        || (name.path().size() > 1 && ends(written, folded(name.path())))).sorted().toList();
+                        || (name.path().size() > 1 && ends(written, folded(name.path()))))
+                .sorted()
+                .toList();
         List<DatasetName> atHome =
                 fitting.stream().filter(name -> name.source().equals(home)).toList();
         return atHome.isEmpty() ? fitting : atHome;

@@ -1,26 +1,26 @@
 package dev.cadastre.core.pipeline;
 
-import java.util.ArrayList;
 import dev.cadastre.core.lineage.ColumnInput;
 import dev.cadastre.core.lineage.ColumnLineage;
+import dev.cadastre.core.lineage.OutputColumn;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.cadastre.core.name.NameSyntax;
+import dev.cadastre.core.sql.SqlStatement;
+import dev.cadastre.core.sql.StatementLineage;
+import dev.cadastre.core.sql.Tables;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.name.NameSyntax;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.cadastre.core.lineage.OutputColumn;
 import java.util.Set;
-import dev.cadastre.core.sql.SqlStatement;
-import dev.cadastre.core.sql.StatementLineage;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.cadastre.core.sql.Tables;
-import dev.cadastre.core.text.Words;
+import org.jspecify.annotations.Nullable;
 
 /** Traces a statement against a project's tables. Where a name leaves room, it takes every reading. */
 record Tracer(TableNames names, ExpectedSchemas schemas) {
@@ -35,7 +35,10 @@ record Tracer(TableNames names, ExpectedSchemas schemas) {
     record Context(@Nullable DatasetName target, String home, List<String> defaultNamespace) {}
 
     List<DatasetName> inputs(SqlStatement statement, Context context) {
-        return statement.tables().stream().flatMap(name -> meanings(name, statement, context).stream()).distinct().toList();
+        return statement.tables().stream()
+                .flatMap(name -> meanings(name, statement, context).stream())
+                .distinct()
+                .toList();
     }
 
     StatementLineage trace(SqlStatement statement, Context context) {
@@ -46,7 +49,8 @@ record Tracer(TableNames names, ExpectedSchemas schemas) {
             return first;
         }
         List<StatementLineage> all = new ArrayList<>(List.of(first));
-        IntStream.range(1, Math.min(readings, MOST_READINGS)).forEach(index -> all.add(reading(statement, context, meanings, index)));
+        IntStream.range(1, Math.min(readings, MOST_READINGS))
+                .forEach(index -> all.add(reading(statement, context, meanings, index)));
         List<String> doubts = new ArrayList<>();
         meanings.forEach((name, datasets) -> {
             if (datasets.size() > 1) {
@@ -56,16 +60,20 @@ record Tracer(TableNames names, ExpectedSchemas schemas) {
         return merged(all, doubts);
     }
 
-    private StatementLineage reading(SqlStatement statement, Context context, Map<List<String>, List<DatasetName>> meanings, int index) {
+    private StatementLineage reading(
+            SqlStatement statement, Context context, Map<List<String>, List<DatasetName>> meanings, int index) {
         Function<List<String>, DatasetName> meaning = name -> {
             List<DatasetName> datasets = meanings.computeIfAbsent(name, unused -> meanings(name, statement, context));
             return datasets.get(index % datasets.size());
         };
-        StatementLineage present = statement.lineage(name -> new Tables.Table(meaning.apply(name), schemas.of(meaning.apply(name))));
-        if (present.columns().doubts().isEmpty() || meanings.values().stream().flatMap(List::stream).noneMatch(schemas::isRenaming)) {
+        StatementLineage present =
+                statement.lineage(name -> new Tables.Table(meaning.apply(name), schemas.of(meaning.apply(name))));
+        if (present.columns().doubts().isEmpty()
+                || meanings.values().stream().flatMap(List::stream).noneMatch(schemas::isRenaming)) {
             return present;
         }
-        StatementLineage renamed = statement.lineage(name -> new Tables.Table(meaning.apply(name), schemas.withOtherNames(meaning.apply(name))));
+        StatementLineage renamed = statement.lineage(
+                name -> new Tables.Table(meaning.apply(name), schemas.withOtherNames(meaning.apply(name))));
         return renamed.columns().doubts().size() < present.columns().doubts().size() ? renamed : present;
     }
 
@@ -79,15 +87,27 @@ record Tracer(TableNames names, ExpectedSchemas schemas) {
         Map<Optional<ColumnPath>, Set<ColumnInput>> inputs = new LinkedHashMap<>();
         readings.stream()
                 .flatMap(reading -> reading.columns().columns().stream())
-                .forEach(column -> inputs.computeIfAbsent(Optional.ofNullable(column.name()), unused -> new LinkedHashSet<>()).addAll(column.inputs()));
+                .forEach(column -> inputs.computeIfAbsent(
+                                Optional.ofNullable(column.name()), unused -> new LinkedHashSet<>())
+                        .addAll(column.inputs()));
         List<OutputColumn> columns = new ArrayList<>();
         inputs.forEach((name, read) -> columns.add(new OutputColumn(name.orElse(null), List.copyOf(read), null, true)));
         return new StatementLineage(
                 readings.get(0).target(),
-                readings.stream().flatMap(reading -> reading.inputs().stream()).distinct().toList(),
+                readings.stream()
+                        .flatMap(reading -> reading.inputs().stream())
+                        .distinct()
+                        .toList(),
                 new ColumnLineage(
                         columns,
-                        readings.stream().flatMap(reading -> reading.columns().rowInputs().stream()).distinct().toList(),
-                        Stream.concat(doubts.stream(), readings.stream().flatMap(reading -> reading.columns().doubts().stream())).distinct().toList()));
+                        readings.stream()
+                                .flatMap(reading -> reading.columns().rowInputs().stream())
+                                .distinct()
+                                .toList(),
+                        Stream.concat(
+                                        doubts.stream(),
+                                        readings.stream().flatMap(reading -> reading.columns().doubts().stream()))
+                                .distinct()
+                                .toList()));
     }
 }

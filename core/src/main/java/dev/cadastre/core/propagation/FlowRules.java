@@ -168,7 +168,8 @@ final class FlowRules {
                         "This pipeline makes a table that has no file, so every column will count as sensitive.",
                         "Run " + Commands.on("sync --propose", table)
                                 + ", then review the planned file that it writes."),
-                null); }
+                null);
+    }
 
     private void noEntry(TableFile file, ColumnPath column) {
         add(
@@ -181,7 +182,8 @@ final class FlowRules {
                                 "Add an entry with `planned: true`, or run "
                                         + Commands.on("sync --propose", file.dataset()) + ".")
                         .about(column, null),
-                null); }
+                null);
+    }
 
     private void add(Finding finding, @Nullable String cause) {
         findings.add(finding.causedBy(cause));

@@ -113,8 +113,7 @@ public final class FlowSurvey {
                 .collect(Collectors.toSet());
         return new Findings(
                 all,
-                all.stream().filter(found -> !before.contains(identity(found)))
-                        .toList());
+                all.stream().filter(found -> !before.contains(identity(found))).toList());
     }
 
     /** What a check of the flows found. */
@@ -173,8 +172,12 @@ public final class FlowSurvey {
                 .anyMatch(look -> look.isUnread(dataset) || look.governance().isInDoubt(dataset));
     }
 
-/** The same for a finding before and after a change that only moves its line or its path. */
-private static List<String> identity(Finding finding) {
-    return List.of(finding.code().id(), String.valueOf(finding.dataset()), String.valueOf(finding.column()), String.valueOf(finding.cause()));
-}
+    /** The same for a finding before and after a change that only moves its line or its path. */
+    private static List<String> identity(Finding finding) {
+        return List.of(
+                finding.code().id(),
+                String.valueOf(finding.dataset()),
+                String.valueOf(finding.column()),
+                String.valueOf(finding.cause()));
+    }
 }

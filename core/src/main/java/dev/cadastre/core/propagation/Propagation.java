@@ -91,15 +91,17 @@ public final class Propagation {
     }
 
     /** The pipeline that writes one of {@link #toBeAdded}. */
-Place pipelineOf(DatasetName output, ColumnPath column) {
-    return lineage.into(output).stream()
-            .filter(derivation -> derivation.columns().get().columns().stream().anyMatch(written -> written.name() != null && (column.equals(written.name()) || column.isInside(written.name()))))
-            .flatMap(derivation -> Stream.ofNullable(derivation.place()))
-            .findFirst()
-            .orElseGet(() -> requireNonNull(pipelineOf(output)));
-}
+    Place pipelineOf(DatasetName output, ColumnPath column) {
+        return lineage.into(output).stream()
+                .filter(derivation -> derivation.columns().get().columns().stream()
+                        .anyMatch(written -> written.name() != null
+                                && (column.equals(written.name()) || column.isInside(written.name()))))
+                .flatMap(derivation -> Stream.ofNullable(derivation.place()))
+                .findFirst()
+                .orElseGet(() -> requireNonNull(pipelineOf(output)));
+    }
 
-/** The nearest reviewed column that this one is nothing but a copy of. */
+    /** The nearest reviewed column that this one is nothing but a copy of. */
     private @Nullable ColumnEntry copied(ColumnRef column) {
         Set<ColumnRef> seen = new HashSet<>();
         for (ColumnRef at = column; seen.add(at); ) {

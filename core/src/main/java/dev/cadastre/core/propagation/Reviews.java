@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +47,15 @@ final class Reviews {
         }
 
         /** Its own name, and the other one while it is being renamed. */
-List<ColumnPath> names() {
-    return entry == null || entry.laterNames().isEmpty()
-            ? List.of(path)
-            : Stream.concat(Stream.of(path, entry.name()), entry.laterNames().stream()).distinct().toList();
-}
+        List<ColumnPath> names() {
+            return entry == null || entry.laterNames().isEmpty()
+                    ? List.of(path)
+                    : Stream.concat(Stream.of(path, entry.name()), entry.laterNames().stream())
+                            .distinct()
+                            .toList();
+        }
 
-/** Whether a reviewer has given a reason to be below this level. */
+        /** Whether a reviewer has given a reason to be below this level. */
         boolean isLoweredFrom(Classification level) {
             ColumnEntry.Lowered lowered = entry != null && entry.isReviewed() ? entry.lowered() : null;
             return lowered != null && !level.isStricterThan(lowered.from());
@@ -98,27 +99,31 @@ List<ColumnPath> names() {
     }
 
     /** The names that SQL may write a column under. One that another column has now is that column's. */
-List<ColumnPath> namesOf(ColumnRef column) {
-    return of(column).names().stream().filter(name -> name.equals(column.column()) || !columns(column.dataset()).containsKey(name)).toList();
-}
+    List<ColumnPath> namesOf(ColumnRef column) {
+        return of(column).names().stream()
+                .filter(name -> name.equals(column.column())
+                        || !columns(column.dataset()).containsKey(name))
+                .toList();
+    }
 
-List<ColumnPath> inside(DatasetName dataset, ColumnPath outer) {
+    List<ColumnPath> inside(DatasetName dataset, ColumnPath outer) {
         return columns(dataset).keySet().stream()
                 .filter(path -> path.isInside(outer))
                 .toList();
     }
 
     private static List<ColumnPath> named(ColumnPath path, Map<ColumnPath, Review> columns) {
-    String text = path.toString();
-    return columns.containsKey(path)
-            ? List.of(path)
-            : columns.values().stream()
-                    .filter(review -> review.names().stream().anyMatch(name -> name.toString().equalsIgnoreCase(text)))
-                    .map(Review::path)
-                    .toList();
-}
+        String text = path.toString();
+        return columns.containsKey(path)
+                ? List.of(path)
+                : columns.values().stream()
+                        .filter(review -> review.names().stream()
+                                .anyMatch(name -> name.toString().equalsIgnoreCase(text)))
+                        .map(Review::path)
+                        .toList();
+    }
 
-private Map<ColumnPath, Review> columns(DatasetName dataset) {
+    private Map<ColumnPath, Review> columns(DatasetName dataset) {
         return byDataset.computeIfAbsent(dataset, this::read);
     }
 
@@ -146,9 +151,9 @@ private Map<ColumnPath, Review> columns(DatasetName dataset) {
         Schema expected = schemas.schemaOf(dataset);
         for (Column column : expected == null ? List.<Column>of() : expected.columns()) {
             if (named(column.path(), columns).isEmpty()) {
-    columns.put(column.path(), new Review(column.path(), null, null, true));
-}
-}
-return columns;
+                columns.put(column.path(), new Review(column.path(), null, null, true));
+            }
+        }
+        return columns;
     }
 }

@@ -1,8 +1,7 @@
 package dev.cadastre.core.propagation;
 
-import dev.cadastre.core.lineage.ColumnLineage;
-
 import dev.cadastre.core.lineage.ColumnInput;
+import dev.cadastre.core.lineage.ColumnLineage;
 import dev.cadastre.core.lineage.ColumnLink;
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.lineage.Derivation;
@@ -43,10 +42,10 @@ final class ValueFlows {
     }
 
     private List<ValueFlow> intoWhole(ColumnRef column) {
-    List<ValueFlow> flows = new ArrayList<>();
-    for (Derivation derivation : lineage.into(column.dataset())) {
-        for (ColumnLink link : links(derivation.columns().get(), column)) {
-if (link.from().flow().carriesValue()) {
+        List<ValueFlow> flows = new ArrayList<>();
+        for (Derivation derivation : lineage.into(column.dataset())) {
+            for (ColumnLink link : links(derivation.columns().get(), column)) {
+                if (link.from().flow().carriesValue()) {
                     List<ColumnRef> read = read(link.from());
                     for (ColumnRef from : read) {
                         boolean copy = link.from().flow() == Flow.COPY
@@ -64,12 +63,14 @@ if (link.from().flow().carriesValue()) {
     }
 
     private List<ColumnLink> links(ColumnLineage columns, ColumnRef column) {
-    return column.column() == null
-            ? ColumnLink.into(columns, null)
-            : reviews.namesOf(column).stream().flatMap(name -> ColumnLink.into(columns, name).stream()).toList();
-}
+        return column.column() == null
+                ? ColumnLink.into(columns, null)
+                : reviews.namesOf(column).stream()
+                        .flatMap(name -> ColumnLink.into(columns, name).stream())
+                        .toList();
+    }
 
-private List<ColumnRef> read(ColumnInput input) {
+    private List<ColumnRef> read(ColumnInput input) {
         if (input.column() != null) {
             return reviews.readBy(input.dataset(), input.column());
         }

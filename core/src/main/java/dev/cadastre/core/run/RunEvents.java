@@ -139,13 +139,13 @@ final class RunEvents {
                 .toList();
     }
 
-    /** The facet cannot tell a count from a sum, so a count goes as indirect: neither carries its column's values. */
     private static Json.Members transformation(Flow flow) {
-        Json.Members transformation = Json.object().with("type", flow.carriesValue() ? "DIRECT" : "INDIRECT");
+        Json.Members transformation = Json.object().with("type", flow.isDirect() ? "DIRECT" : "INDIRECT");
         return switch (flow) {
             case COPY -> transformation.with("subtype", "IDENTITY");
             case TRANSFORM -> transformation.with("subtype", "TRANSFORMATION");
-            case COUNT, INDIRECT -> transformation;
+            case COUNT -> transformation.with("subtype", "AGGREGATION").with("masking", true);
+            case INDIRECT -> transformation;
         };
     }
 

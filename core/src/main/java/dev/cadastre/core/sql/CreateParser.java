@@ -53,7 +53,8 @@ final class CreateParser {
             }
             return Statement.OTHER;
         }
-        if (in.take("if", "not")) {
+        boolean ifAbsent = in.take("if", "not");
+        if (ifAbsent) {
             in.expect("exists");
         }
         List<String> name = in.dottedName();
@@ -72,7 +73,8 @@ final class CreateParser {
             in.skipAll("with", "no", "data", "cascaded", "local", "check", "option", "schema", "binding");
         }
         SqlStatement.Kind kind = isView ? SqlStatement.Kind.CREATE_VIEW : SqlStatement.Kind.CREATE_TABLE;
-        return new Statement(kind, name, null, List.of(), null, List.of(), List.of(Statement.Rows.of(query, columns)));
+        return new Statement(
+                kind, name, null, List.of(), null, List.of(), List.of(Statement.Rows.of(query, columns)), ifAbsent);
     }
 
     /** Passes every engine's property clauses. Null when the table starts empty. */

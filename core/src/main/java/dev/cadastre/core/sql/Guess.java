@@ -36,6 +36,7 @@ final class Guess {
     private final Set<List<String>> tables = new LinkedHashSet<>();
     private final Deque<Level> outer = new ArrayDeque<>();
     private final Map<String, Integer> visibleDefinitions = new HashMap<>();
+    private final Set<List<String>> filled = new HashSet<>();
     private Level level = new Level();
     private @Nullable List<String> target;
     private boolean targetIsNested;
@@ -60,6 +61,10 @@ final class Guess {
     @Nullable
     List<String> target() {
         return target;
+    }
+
+    boolean insertsIntoSeveral() {
+        return filled.size() > 1;
     }
 
     /** Any column of the target may hold any column of every table. */
@@ -99,6 +104,7 @@ final class Guess {
     /** Says whether a table that is read comes next instead, as in {@code AS TABLE t}. */
     private boolean target(Cursor in) {
         boolean isRead = in.at("table") && (target != null || !outer.isEmpty());
+        boolean inserts = in.peek(-1).is("insert");
         in.next();
         if (isRead) {
             return true;
@@ -106,9 +112,15 @@ final class Guess {
         while (in.atAny(FILLERS)) {
             in.next();
         }
-        if (atName(in) && !in.at("set") && (target == null || (targetIsNested && outer.isEmpty()))) {
-            target = name(in);
-            targetIsNested = !outer.isEmpty();
+        if (atName(in) && !in.at("set")) {
+            List<String> name = name(in);
+            if (inserts) {
+                filled.add(name);
+            }
+            if (target == null || (targetIsNested && outer.isEmpty())) {
+                target = name;
+                targetIsNested = !outer.isEmpty();
+            }
         }
         return false;
     }

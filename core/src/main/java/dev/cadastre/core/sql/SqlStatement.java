@@ -21,7 +21,11 @@ public final class SqlStatement {
         /** Understood, and moves no data. */
         OTHER,
         /** Not understood. Its target and tables are a guess from its words. */
-        UNPARSED
+        UNPARSED;
+
+        public boolean creates() {
+            return this == CREATE_TABLE || this == CREATE_VIEW;
+        }
     }
 
     /**
@@ -121,6 +125,16 @@ public final class SqlStatement {
     /** The parts of the name that it writes to, as written. */
     public @Nullable List<String> target() {
         return parsed == null ? guess().target() : parsed.target();
+    }
+
+    /** Whether it says CREATE … IF NOT EXISTS, and so does nothing to a table that is there. */
+    public boolean keepsExistingTable() {
+        return parsed != null && parsed.ifAbsent();
+    }
+
+    /** Whether its words show a second target, as in a multi-table INSERT. Its lineage covers only one. */
+    public boolean writesSeveralTables() {
+        return parsed == null && guess().insertsIntoSeveral();
     }
 
     /** The names of the tables that it reads, as written, each once. Those of its own CTEs are not among them. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param alias what the statement calls its target
  * @param source what a MERGE, UPDATE or DELETE joins its target to
  * @param conditions those that choose the target's rows
+ * @param ifAbsent whether it creates its target only when there is none
  */
 record Statement(
         SqlStatement.Kind kind,
@@ -19,9 +20,10 @@ record Statement(
         List<Query.Definition> definitions,
         @Nullable From source,
         List<Expression> conditions,
-        List<Write> writes) {
+        List<Write> writes,
+        boolean ifAbsent) {
     static final Statement OTHER =
-            new Statement(SqlStatement.Kind.OTHER, null, null, List.of(), null, List.of(), List.of());
+            new Statement(SqlStatement.Kind.OTHER, null, null, List.of(), null, List.of(), List.of(), false);
 
     /** One way in which values reach the result. */
     sealed interface Write {}

@@ -48,7 +48,7 @@ final class StatementParser {
         if (in.take("returning")) {
             in.skipUntil();
         }
-        return new Statement(kind, target, alias, definitions, source, conditions, writes);
+        return new Statement(kind, target, alias, definitions, source, conditions, writes, false);
     }
 
     private SqlStatement.Kind clauses() {

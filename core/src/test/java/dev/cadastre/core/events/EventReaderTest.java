@@ -129,12 +129,15 @@ class EventReaderTest {
                 'columnLineage': {'dataset': [%s], 'fields': {
                   'old': {'inputFields': [%<s], 'transformationType': 'IDENTITY'},
                   'unsaid': {'inputFields': [%<s]},
-                  'copy': {'inputFields': [%s]}, 'masked': {'inputFields': [%s]}, 'both': {'inputFields': [%s]}}}
+                  'copy': {'inputFields': [%s]}, 'masked': {'inputFields': [%s]}, 'both': {'inputFields': [%s]},
+                  'counted': {'inputFields': [%s]}, 'greatest_hash': {'inputFields': [%<s]}}},
+                'schema': {'fields': [{'name': 'counted', 'type': 'long'}, {'name': 'greatest_hash', 'type': 'string'}]}
                 """.formatted(
                         input.formatted(""),
                         input.formatted("{'type': 'DIRECT', 'subtype': 'IDENTITY'}"),
                         input.formatted("{'type': 'DIRECT', 'subtype': 'IDENTITY', 'masking': true}"),
-                        input.formatted("{'type': 'DIRECT', 'subtype': 'AGGREGATION'}, {'type': 'INDIRECT'}"));
+                        input.formatted("{'type': 'DIRECT', 'subtype': 'AGGREGATION'}, {'type': 'INDIRECT'}"),
+                        input.formatted("{'type': 'DIRECT', 'subtype': 'AGGREGATION', 'masking': true}"));
 
         ColumnLineage lineage = ColumnFacet.decode(
                 read(withOutput(facet)).outputs().get(0).columns().text().json(), new ColumnFacet.Names() {
@@ -158,7 +161,9 @@ class EventReaderTest {
                         "unsaid [TRANSFORM]",
                         "copy [COPY]",
                         "masked [TRANSFORM]",
-                        "both [TRANSFORM, INDIRECT]");
+                        "both [TRANSFORM, INDIRECT]",
+                        "counted [COUNT]",
+                        "greatest_hash [TRANSFORM]");
         assertThat(lineage.rowInputs())
                 .containsExactly(new ColumnInput(DatasetName.of("w", "i"), ColumnPath.of("f"), Flow.INDIRECT));
     }
