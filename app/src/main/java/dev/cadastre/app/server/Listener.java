@@ -108,8 +108,6 @@ final class Listener implements AutoCloseable {
         });
         config.jetty.addConnector((jetty, http) -> {
             http.setSendServerVersion(false);
-            // Otherwise a body is first looked at when some of it has come, and one too large is not refused at once.
-            http.setDelayDispatchUntilContent(false);
             ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
             connector.setShutdownIdleTimeout(IDLE_WHILE_STOPPING.toMillis());
             try {
