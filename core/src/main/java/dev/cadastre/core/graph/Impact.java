@@ -1,5 +1,7 @@
 package dev.cadastre.core.graph;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.governance.Tier;
 import dev.cadastre.core.lineage.ColumnRef;
@@ -24,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param owners those of gold tables first, and last what nobody owns
  */
 public record Impact(Walk walk, List<Table> tables, List<Consumer> consumers, List<Owner> owners) {
-    private static final Comparator<DatasetNode> GOLD_FIRST = Comparator.comparing((DatasetNode node) ->
-                    node.tier() == null ? Tier.values().length : node.tier().ordinal())
+    private static final Comparator<DatasetNode> GOLD_FIRST = Comparator.comparing(
+                    (DatasetNode node) -> node.tier() == null)
+            .thenComparing(node -> requireNonNullElse(node.tier(), Tier.BRONZE))
             .thenComparing(DatasetNode::depth)
             .thenComparing(DatasetNode::dataset);
 
