@@ -18,6 +18,7 @@ public final class AppendServer {
         try (Statement statement = store.createStatement()) {
             statement.execute("pragma journal_mode = wal");
             statement.execute("pragma synchronous = full");
+            statement.execute("pragma wal_autocheckpoint = 10000");
             statement.execute("pragma secure_delete = true");
             statement.execute("create table bodies (id integer primary key, body blob not null)");
         }

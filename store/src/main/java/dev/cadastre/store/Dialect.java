@@ -33,4 +33,9 @@ sealed interface Dialect permits SqliteDialect, PostgresDialect {
     void forgetErased(Connection connection) throws SQLException;
 
     void release() throws IOException;
+
+    /** What makes a table keep its rows in its key's index, so that a write changes one page and not two. */
+    default String keyOrderClause() {
+        return "";
+    }
 }

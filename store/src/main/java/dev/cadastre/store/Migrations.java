@@ -46,7 +46,7 @@ final class Migrations {
             Sql.execute(connection, "create table if not exists cadastre_migrations (version integer primary key)");
             while (++version <= LATEST) {
                 for (String statement : statements(version)) {
-                    Sql.execute(connection, statement);
+                    Sql.execute(connection, statement.replace("/* in key order */", dialect.keyOrderClause()));
                 }
                 Sql.batch(
                         connection, "insert into cadastre_migrations (version) values (?)", List.of(version), List::of);

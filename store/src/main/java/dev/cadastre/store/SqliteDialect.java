@@ -43,14 +43,25 @@ final class SqliteDialect implements Dialect {
         settings.setProperty("foreign_keys", "true");
         settings.setProperty("secure_delete", "true");
         settings.setProperty("synchronous", "FULL");
+        // The driver would run a further query after each insert.
+        settings.setProperty("jdbc.get_generated_keys", "false");
+        settings.setProperty("cache_size", "-16000");
         // A transaction that began by reading could not wait for the write lock.
         settings.setProperty("transaction_mode", "IMMEDIATE");
-        return DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), settings);
+        Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file.toUri(), settings);
+        // Events change the same pages again and again, and a longer log copies each to the file less often.
+        Sql.execute(connection, "pragma wal_autocheckpoint = 10000");
+        return connection;
     }
 
     @Override
     public String tableQuery() {
         return "select 1 from sqlite_master where type = 'table' and name = ?";
+    }
+
+    @Override
+    public String keyOrderClause() {
+        return "without rowid";
     }
 
     @Override

@@ -33,7 +33,7 @@ create table cadastre_run_datasets (
   run_id text not null,
   job_key text not null,
   primary key (dataset_key, run_id, job_key)
-);
+) /* in key order */;
 
 -- Who read what, in the runs that have been pruned.
 create table cadastre_reads (

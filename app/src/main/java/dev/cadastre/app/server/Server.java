@@ -119,7 +119,7 @@ public final class Server implements AutoCloseable {
         // So that no query pays for loading the graph, or for many events that came since the one before it.
         jobs.repeat("Following events", Duration.ofSeconds(5), () -> {
             Snapshot snapshot = live.snapshot();
-            observed.current(snapshot.project(), snapshot.known());
+            observed.current(snapshot.project(), snapshot.known()).warm(Duration.ofSeconds(2));
         });
     }
 
