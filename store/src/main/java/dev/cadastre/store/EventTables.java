@@ -2,11 +2,9 @@ package dev.cadastre.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cadastre.core.events.EventMerge;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.events.JobFamily;
-import dev.cadastre.core.events.LineageEvent;
 import dev.cadastre.core.events.LineageRecord;
 import dev.cadastre.core.events.Run;
 import java.sql.Connection;
@@ -24,57 +22,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 
-/** The statements for events, and their rows. Whoever writes holds {@link Dialect#lockForEvents}. */
+/** The statements that read and prune events. Whoever prunes holds {@link Dialect#lockForEvents}. */
 record EventTables(Connection connection) {
-    private static final int KEYS_AT_ONCE = 500;
-
-    void append(List<LineageEvent> events) throws SQLException {
-        EventMerge merge = new EventMerge(events);
-        Set<String> keys = merge.mergeRuns(
-                among("select document from cadastre_runs where run_id", merge.runIds(), row -> row.getString(1)));
-        Map<String, String> documents = new HashMap<>();
-        among("select record_key, document from cadastre_lineage where record_key", keys, EventTables::pair)
-                .forEach(row -> documents.put(row.getKey(), row.getValue()));
-        EventMerge.Changes changes = merge.mergeRecords(documents);
-        writeRuns(changes.runs());
-        Sql.batch(
-                connection,
-                "insert into cadastre_texts (hash, body) values (?, ?) on conflict (hash) do nothing",
-                changes.texts(),
-                text -> List.of(text.hash(), text.json()));
-        if (!changes.records().isEmpty()) {
-            // Records are never deleted and writers take turns, so these numbers rise in the order of commits.
-            long commit = 1
-                    + Sql.list(connection, "select max(commit_number) from cadastre_lineage", row -> row.getLong(1))
-                            .get(0);
-            Sql.batch(
-                    connection,
-                    "insert into cadastre_lineage (record_key, commit_number, document) values (?, ?, ?) on conflict (record_key) do update set commit_number = excluded.commit_number, document = excluded.document",
-                    changes.records().entrySet(),
-                    changed -> List.of(changed.getKey(), commit, changed.getValue()));
-        }
-    }
-
-    private void writeRuns(List<EventMerge.ChangedRun> runs) throws SQLException {
-        List<List<?>> rows = new ArrayList<>();
-        List<List<?>> mentions = new ArrayList<>();
-        for (EventMerge.ChangedRun changed : runs) {
-            Run run = changed.run();
-            String job = run.job().key();
-            rows.add(List.of(run.id(), job, run.lastEvent(), changed.document()));
-            changed.newDatasets().forEach(dataset -> mentions.add(List.of(dataset.key(), run.id(), job)));
-        }
-        Sql.batch(
-                connection,
-                "insert into cadastre_runs (run_id, job_key, last_event_at, document) values (?, ?, ?, ?) on conflict (run_id, job_key) do update set last_event_at = excluded.last_event_at, document = excluded.document",
-                rows,
-                row -> row);
-        Sql.batch(
-                connection,
-                "insert into cadastre_run_datasets (dataset_key, run_id, job_key) values (?, ?, ?) on conflict do nothing",
-                mentions,
-                row -> row);
-    }
 
     List<Run> runs(String runId) throws SQLException {
         return Sql.list(connection, "select document from cadastre_runs where run_id = ?", EventTables::run, runId);
@@ -90,14 +39,20 @@ record EventTables(Connection connection) {
     }
 
     List<EventStore.Read> prunedReads(Collection<EventName> datasets) throws SQLException {
-        return among(
-                "select * from cadastre_reads where dataset_key",
-                datasets.stream().map(EventName::key).toList(),
-                row -> new EventStore.Read(
-                        new EventName(
-                                requireNonNull(Sql.text(row, "job_namespace")),
-                                requireNonNull(Sql.text(row, "job_name"))),
-                        Instant.ofEpochMilli(row.getLong("last_read_at"))));
+        List<EventStore.Read> reads = new ArrayList<>();
+        for (EventName dataset : datasets) {
+            Sql.forEach(
+                    connection,
+                    "select * from cadastre_reads where dataset_key = ?",
+                    row -> new EventStore.Read(
+                            new EventName(
+                                    requireNonNull(Sql.text(row, "job_namespace")),
+                                    requireNonNull(Sql.text(row, "job_name"))),
+                            Instant.ofEpochMilli(row.getLong("last_read_at"))),
+                    reads::add,
+                    dataset.key());
+        }
+        return reads;
     }
 
     /** One statement, so that it sees each commit whole or not at all. */
@@ -166,23 +121,7 @@ record EventTables(Connection connection) {
         Sql.batch(connection, "delete from cadastre_texts where hash = ?", hashes, List::of);
     }
 
-    /** The rows of a query that ends in a column's name, for which that column is one of the keys. */
-    private <T> List<T> among(String query, Collection<String> keys, Sql.RowReader<T> reader) throws SQLException {
-        List<String> all = List.copyOf(keys);
-        List<T> rows = new ArrayList<>();
-        for (int start = 0; start < all.size(); start += KEYS_AT_ONCE) {
-            List<String> some = all.subList(start, Math.min(all.size(), start + KEYS_AT_ONCE));
-            Sql.forEach(
-                    connection,
-                    query + " in (?" + ", ?".repeat(some.size() - 1) + ")",
-                    reader,
-                    rows::add,
-                    some.toArray());
-        }
-        return rows;
-    }
-
-    private static Map.Entry<String, String> pair(ResultSet row) throws SQLException {
+    static Map.Entry<String, String> pair(ResultSet row) throws SQLException {
         return Map.entry(row.getString(1), row.getString(2));
     }
 

@@ -43,11 +43,16 @@ final class Sql {
             Connection connection, String sql, RowReader<T> reader, Consumer<T> action, Object... parameters)
             throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, List.of(parameters));
-            try (ResultSet row = statement.executeQuery()) {
-                while (row.next()) {
-                    action.accept(reader.read(row));
-                }
+            forEach(statement, reader, action, parameters);
+        }
+    }
+
+    static <T> void forEach(PreparedStatement statement, RowReader<T> reader, Consumer<T> action, Object... parameters)
+            throws SQLException {
+        bind(statement, List.of(parameters));
+        try (ResultSet row = statement.executeQuery()) {
+            while (row.next()) {
+                action.accept(reader.read(row));
             }
         }
     }
@@ -58,10 +63,17 @@ final class Sql {
             return;
         }
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (T item : items) {
-                bind(statement, parameters.apply(item));
-                statement.addBatch();
-            }
+            batch(statement, items, parameters);
+        }
+    }
+
+    static <T> void batch(PreparedStatement statement, Collection<T> items, Function<T, List<?>> parameters)
+            throws SQLException {
+        for (T item : items) {
+            bind(statement, parameters.apply(item));
+            statement.addBatch();
+        }
+        if (!items.isEmpty()) {
             statement.executeBatch();
         }
     }

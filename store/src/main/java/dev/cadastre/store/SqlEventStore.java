@@ -6,6 +6,7 @@ import dev.cadastre.core.events.LineageEvent;
 import dev.cadastre.core.events.LineageRecord;
 import dev.cadastre.core.events.Run;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ public final class SqlEventStore implements EventStore {
 
     private final Database writer;
     private final Database reader;
+    private @Nullable EventWriter eventWriter;
 
     private interface Access<T> {
         T run(EventTables tables) throws SQLException;
@@ -44,7 +46,7 @@ public final class SqlEventStore implements EventStore {
     public void append(List<LineageEvent> events) {
         if (!events.isEmpty()) {
             write(tables -> {
-                tables.append(events);
+                eventWriter(tables.connection()).append(events);
                 return true;
             });
         }
@@ -117,6 +119,14 @@ public final class SqlEventStore implements EventStore {
     public void close() {
         reader.close();
         writer.close();
+    }
+
+    /** Called only inside a write, so one thread has it at a time. */
+    private EventWriter eventWriter(Connection connection) {
+        if (eventWriter == null || !eventWriter.uses(connection)) {
+            eventWriter = new EventWriter(connection);
+        }
+        return eventWriter;
     }
 
     private <T> T read(Access<T> access, T whenEmpty) {

@@ -76,15 +76,16 @@ public final class EventMerge {
     }
 
     /** Takes the stored records' documents by key. */
-    public Changes mergeRecords(Map<String, String> documents) {
+    public Changes mergeRecords(Map<String, String> documents, RecentRecords recent) {
         Map<String, String> changed = new HashMap<>();
         Set<String> newTexts = new HashSet<>();
         edits.forEach((key, edit) -> {
             String before = documents.get(key);
-            LineageRecord merged = before == null ? edit.blank().get() : LineageRecord.decode(before);
+            LineageRecord merged = before == null ? edit.blank().get() : recent.take(before);
             Set<String> textsBefore = merged.texts();
             edit.steps().forEach(step -> step.accept(merged));
             String after = merged.encode();
+            recent.keep(after, merged);
             if (!after.equals(before)) {
                 changed.put(key, after);
                 merged.texts().stream()

@@ -84,7 +84,12 @@ public final class Json {
     }
 
     private static void write(@Nullable Object value, JsonGenerator generator) throws IOException {
-        if (value instanceof Members members) {
+        // The commonest come first, because ruling out an interface is slow.
+        if (value instanceof String text) {
+            generator.writeString(text);
+        } else if (value instanceof Long || value instanceof Integer) {
+            generator.writeNumber(((Number) value).longValue());
+        } else if (value instanceof Members members) {
             write(members.values, generator);
         } else if (value instanceof Map<?, ?> map) {
             generator.writeStartObject();
