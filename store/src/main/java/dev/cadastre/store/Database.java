@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,24 @@ final class Database implements AutoCloseable {
         } catch (SQLException | IOException failure) {
             dropIfBroken();
             throw explained(failure);
+        }
+    }
+
+    /** One statement, which is its own transaction. */
+    void update(String sql, @Nullable Object... parameters) {
+        access(connection -> {
+            Sql.batch(connection, sql, List.of(Sql.values(parameters)), row -> row);
+            return true;
+        });
+    }
+
+    /** A store that was never written has no rows, and is not made by asking. */
+    <T> void forEach(String sql, Sql.RowReader<T> reader, Consumer<T> action, Object... parameters) {
+        if (wasWritten()) {
+            access(connection -> {
+                Sql.forEach(connection, sql, reader, action, parameters);
+                return true;
+            });
         }
     }
 

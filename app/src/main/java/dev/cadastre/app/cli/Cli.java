@@ -47,6 +47,11 @@ public final class Cli implements Callable<Integer> {
             "runs",
             "lineage",
             "impact",
+            "detect",
+            "draft",
+            "review",
+            "eval",
+            "import",
             "serve",
             "token",
             "explain",
@@ -177,6 +182,11 @@ public final class Cli implements Callable<Integer> {
             case "runs" -> new RunsCommand();
             case "lineage" -> new LineageCommand();
             case "impact" -> new ImpactCommand();
+            case "detect" -> new DetectCommand();
+            case "draft" -> new DraftCommand();
+            case "review" -> new ReviewCommand();
+            case "eval" -> new EvalCommand();
+            case "import" -> new ImportCommand();
             case "serve" -> new ServeCommand();
             case "token" -> new TokenCommand();
             case "explain" -> new ExplainCommand();

@@ -1,11 +1,15 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.Project;
+import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.sources.secret.Redactor;
 import dev.cadastre.sources.secret.Variables;
+import dev.cadastre.store.SqlDetectionStore;
 import dev.cadastre.store.SqlEventStore;
+import dev.cadastre.store.SqlProposalStore;
 import dev.cadastre.store.SqlStore;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,5 +33,13 @@ final class Stores {
 
     EventStore events() {
         return new SqlEventStore(settings, project.folder(), redactor::redact);
+    }
+
+    DetectionStore detections() {
+        return new SqlDetectionStore(settings, project.folder(), redactor::redact);
+    }
+
+    ProposalStore proposals() {
+        return new SqlProposalStore(settings, project.folder(), redactor::redact);
     }
 }

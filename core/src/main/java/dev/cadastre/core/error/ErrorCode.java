@@ -16,6 +16,9 @@ public enum ErrorCode {
     COMMIT_FAILED(Party.OUTSIDE),
     /** The source may or may not have taken a change. */
     COMMIT_OUTCOME_UNKNOWN(Party.OUTSIDE),
+    MODEL_FAILED(Party.OUTSIDE),
+    /** What was to be approved has changed since it was proposed. */
+    PROPOSAL_STALE(Party.USER),
     INTERNAL(Party.CADASTRE);
 
     /** Who has to act. */

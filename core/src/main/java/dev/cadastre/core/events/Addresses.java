@@ -1,5 +1,6 @@
 package dev.cadastre.core.events;
 
+import dev.cadastre.core.text.Tree;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;

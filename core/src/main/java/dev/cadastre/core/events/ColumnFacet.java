@@ -8,6 +8,7 @@ import dev.cadastre.core.lineage.Flow;
 import dev.cadastre.core.lineage.OutputColumn;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package dev.cadastre.core.events;
 
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

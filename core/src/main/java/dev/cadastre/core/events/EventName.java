@@ -1,5 +1,6 @@
 package dev.cadastre.core.events;
 
+import dev.cadastre.core.text.Tree;
 import java.util.List;
 
 /** A dataset or a job, as OpenLineage names it. */

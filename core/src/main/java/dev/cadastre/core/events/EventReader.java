@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.cadastre.core.project.LineageSettings;
+import dev.cadastre.core.text.Tree;
 import dev.cadastre.core.text.Words;
 import java.io.IOException;
 import java.time.Instant;
@@ -19,13 +20,15 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads OpenLineage's JSON. Any thread may use it. */
 public final class EventReader {
     /** The largest body or event, after unzipping. */
-    public static final int MAX_BYTES = 64 << 20;
+    public static final int MAX_BYTES = Tree.LONGEST_TOKEN;
 
-    static final int MAX_DEPTH = 10_000;
+    private static final Set<String> FACET_HOLDERS = Set.of("facets", "inputFacets", "outputFacets");
     private static final int MOST_EDGES = 1_000_000;
     private static final int LONGEST_RUN_ID = 200;
     private static final String SEE_THE_SPECIFICATION = "Send it as the OpenLineage specification defines it.";
@@ -86,7 +89,7 @@ public final class EventReader {
 
     /** Reads the value that the parser stands at, to its end even when it is a bad event. */
     private LineageEvent next(JsonParser parser) throws IOException {
-        Tree event = Tree.read(parser, facets::wants);
+        Tree event = Tree.read(parser, key -> FACET_HOLDERS.contains(key) ? this::inFacets : this::inPart);
         require(event.isObject(), "The event", "is not a JSON object");
         Instant time = EventTimes.parse(text(event.get("eventTime"), "eventTime"));
         if (time == null) {
@@ -119,11 +122,19 @@ public final class EventReader {
                 mentions(event, "outputs", runId != null));
     }
 
+    private Tree.Keys inPart(String key) {
+        return FACET_HOLDERS.contains(key) ? this::inFacets : Tree.Keys.all();
+    }
+
+    private Tree.@Nullable Keys inFacets(String facet) {
+        return facets.wants(facet) ? Tree.Keys.all() : null;
+    }
+
     /** The parser's own message is left out, because it quotes the text. */
     private static BadEventException explained(IOException broken, int firstLine) {
         if (broken instanceof StreamConstraintsException) {
             return new BadEventException(
-                    "The JSON is nested more than " + Words.number(MAX_DEPTH) + " deep, or a value is past 64 MB.",
+                    "The JSON is nested more than " + Words.number(Tree.MAX_DEPTH) + " deep, or a value is past 64 MB.",
                     "Leave out the facet that is so large.");
         }
         String where = "";

@@ -1,7 +1,9 @@
 package dev.cadastre.core.events;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.core.text.Tree;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -53,8 +55,8 @@ final class EventTimes {
         return time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000;
     }
 
-    static Instant decode(long microseconds) {
-        return Instant.EPOCH.plus(microseconds, ChronoUnit.MICROS);
+    static Instant decode(Tree microseconds) {
+        return Instant.EPOCH.plus(requireNonNull(microseconds.count()), ChronoUnit.MICROS);
     }
 
     static Instant later(Instant one, Instant other) {

@@ -2,6 +2,7 @@ package dev.cadastre.core.events;
 
 import dev.cadastre.core.sql.Dialect;
 import dev.cadastre.core.sql.Literals;
+import dev.cadastre.core.text.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,10 +1,7 @@
 package dev.cadastre.core.events;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.cadastre.core.text.Hashes;
 import dev.cadastre.core.text.Json;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 
@@ -16,11 +13,6 @@ public record HashedText(String hash, String json) {
     }
 
     static String hashOf(String text) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-            return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(digest, 15));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Base64.getUrlEncoder().encodeToString(Arrays.copyOf(Hashes.of(text), 15));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cadastre.core.events;
 
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
@@ -70,7 +71,7 @@ public final class Notes {
     }
 
     void decode(Tree stored) {
-        stored.forEachMember((key, note) ->
-                notes.put(key, new Note(note.at(0).time(), note.at(1).value())));
+        stored.forEachMember((key, note) -> notes.put(
+                key, new Note(EventTimes.decode(note.at(0)), note.at(1).value())));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cadastre.core.events;
 
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -88,9 +89,7 @@ public final class Production extends LineageRecord {
 
     static Production decode(Tree stored) {
         Production production = new Production(
-                EventName.decode(stored.at(1)),
-                EventName.decode(stored.at(2)),
-                stored.at(3).time());
+                EventName.decode(stored.at(1)), EventName.decode(stored.at(2)), EventTimes.decode(stored.at(3)));
         decodeSeen(stored.at(4), production.inputs);
         stored.at(5).items().forEach(recipe -> production.offer(Recipe.decode(recipe)));
         return production;
@@ -103,7 +102,6 @@ public final class Production extends LineageRecord {
     }
 
     static void decodeSeen(Tree stored, Map<EventName, Instant> names) {
-        stored.items()
-                .forEach(seen -> names.put(EventName.decode(seen), seen.at(2).time()));
+        stored.items().forEach(seen -> names.put(EventName.decode(seen), EventTimes.decode(seen.at(2))));
     }
 }

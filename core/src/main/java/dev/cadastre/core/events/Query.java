@@ -1,6 +1,7 @@
 package dev.cadastre.core.events;
 
 import dev.cadastre.core.sql.Dialect;
+import dev.cadastre.core.text.Tree;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

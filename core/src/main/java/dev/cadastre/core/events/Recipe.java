@@ -1,6 +1,7 @@
 package dev.cadastre.core.events;
 
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +49,7 @@ public record Recipe(boolean isQuery, String variant, Instant time, String text,
         return new Recipe(
                 stored.at(0).isTrue(),
                 stored.at(1).string(),
-                stored.at(2).time(),
+                EventTimes.decode(stored.at(2)),
                 stored.at(3).string(),
                 stored.at(4).string(),
                 stored.at(5).items().stream().map(EventName::decode).toList());

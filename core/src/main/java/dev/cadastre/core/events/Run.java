@@ -3,6 +3,7 @@ package dev.cadastre.core.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -152,13 +153,10 @@ public final class Run {
 
     public static Run decode(String document) {
         Tree stored = Tree.parse(document);
-        Run run = new Run(
-                stored.at(0).string(),
-                EventName.decode(stored.at(1)),
-                stored.at(3).time());
+        Run run = new Run(stored.at(0).string(), EventName.decode(stored.at(1)), EventTimes.decode(stored.at(3)));
         run.state = RunState.valueOf(stored.at(2).string());
-        run.firstEvent = stored.at(4).time();
-        run.lastEvent = stored.at(5).time();
+        run.firstEvent = EventTimes.decode(stored.at(4));
+        run.lastEvent = EventTimes.decode(stored.at(5));
         run.notes.decode(stored.at(6));
         run.queries.decode(stored.at(7));
         decode(stored.at(8), run.inputs);

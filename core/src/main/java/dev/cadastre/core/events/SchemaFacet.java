@@ -3,6 +3,7 @@ package dev.cadastre.core.events;
 import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.text.Tree;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.List;

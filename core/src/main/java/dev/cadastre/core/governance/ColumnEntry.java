@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param laterNames the names that it may also have, from its own {@code renaming_to} or that of a struct around it
  * @param planned set on it, on a struct around it, or on the table
  * @param dropped set on it, or on a struct around it
- *
+ * @param reviewedAgainst the fingerprint of the column when its description was approved
  */
 public record ColumnEntry(
         int index,
@@ -28,6 +28,9 @@ public record ColumnEntry(
         boolean pending,
 
         @Nullable Lowered lowered,
+        Provenance provenance,
+        @Nullable String valueClass,
+        @Nullable String reviewedAgainst,
         Lines lines) {
 
     // Each renamed struct around a field doubles its names, so there has to be a bound.
@@ -76,6 +79,9 @@ public record ColumnEntry(
                 isDropped,
                 pending,
                 lowered,
+                provenance,
+                valueClass,
+                reviewedAgainst,
                 lines);
     }
 }

@@ -1,5 +1,7 @@
 package dev.cadastre.core.governance;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.text.Words;
@@ -26,6 +28,9 @@ final class EntryReader {
     private @Nullable Classification classification;
     private @Nullable String description;
     private ColumnEntry.@Nullable Lowered lowered;
+    private Provenance provenance = Provenance.HUMAN;
+    private @Nullable String valueClass;
+    private @Nullable String reviewedAgainst;
     private boolean planned;
     private boolean dropped;
     private boolean pending;
@@ -65,6 +70,9 @@ final class EntryReader {
                 dropped,
                 pending,
                 lowered,
+                provenance,
+                valueClass,
+                reviewedAgainst,
                 new ColumnEntry.Lines(line, nameLine, typeLine, classificationLine, descriptionLine));
     }
 
@@ -97,6 +105,10 @@ final class EntryReader {
             case "pending" -> pending = Scalars.isTrue(text);
 
             case "lowered" -> lowered = value instanceof Node.Mapping keys ? lowered(keys) : null;
+            case "provenance" ->
+                provenance = requireNonNullElse(Scalars.asChoice(text, Provenance.values()), provenance);
+            case "class" -> valueClass = text;
+            case "reviewed_against" -> reviewedAgainst = text;
             default -> {
                 return false;
             }

@@ -82,10 +82,7 @@ public final class GovernanceFormats {
             .optional("type", text(), "The type as reviewed, which sync writes.")
             .optional("classification", LEVEL, "How carefully it must be handled.")
             .optional("description", text(), "What the column means.")
-            .optional(
-                    "provenance",
-                    choice("human", "imported", "inherited", "model-drafted-human-approved"),
-                    "Where the description came from; human by default.")
+            .optional("provenance", choice(Provenance.values()), "Where the description came from; human by default.")
             .optional("planned", flag(), "Reviewed before it exists.")
             .optional("pending", flag(), "Written by a machine and not yet approved.")
             .optional("dropped", flag(), "May be there or gone.")

@@ -29,7 +29,9 @@ public record Project(
         ApplyLimits applyLimits,
         Map<String, String> store,
         LineageSettings lineage,
-        ServeSettings serve) {
+        ServeSettings serve,
+        DetectSettings detect,
+        DraftSettings draft) {
 
     public static final String FILE = "cadastre.yaml";
     public static final List<String> FILE_NAMES = List.of(FILE, "cadastre.yml");

@@ -99,6 +99,9 @@ public final class ProjectFile {
                     .optional("lineage", LineageSettings.LINEAGE, "What is kept of OpenLineage events.")
                     .optional("serve", ServeSettings.SERVE, "What the server does by itself.")
                     .optional("auth", ServeSettings.AUTH, "Who may use the server.")
+                    .optional("detect", DetectSettings.DETECT, "How personal data is looked for.")
+                    .optional("model", DraftSettings.MODEL, "The OpenAI-compatible server that drafts descriptions.")
+                    .optional("draft", DraftSettings.DRAFT, "Bounds on one run of draft.")
                     .where(ProjectFile::requireSources)
                     .where(LineageSettings::requireKnownSource));
 
@@ -125,7 +128,9 @@ public final class ProjectFile {
                 limits(file.mapping("apply")),
                 connectionKeys(file.mapping("store")),
                 LineageSettings.bind(file),
-                ServeSettings.bind(file));
+                ServeSettings.bind(file),
+                DetectSettings.bind(file),
+                DraftSettings.bind(file));
     }
 
     private static Struct ruleLevels() {

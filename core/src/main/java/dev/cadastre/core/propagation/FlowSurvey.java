@@ -18,6 +18,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,6 +61,15 @@ public final class FlowSurvey {
         }
         estate.requireSelectionToFit(survey.outputs());
         return survey;
+    }
+
+    public Lineage lineage() {
+        return lineage;
+    }
+
+    /** The valid files of the selection and of all that is upstream of it. */
+    public Map<DatasetName, TableFile> files() {
+        return Collections.unmodifiableMap(files);
     }
 
     public Propagation propagation() {

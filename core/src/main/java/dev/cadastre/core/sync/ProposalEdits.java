@@ -2,6 +2,7 @@ package dev.cadastre.core.sync;
 
 import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.GovernanceFormats;
+import dev.cadastre.core.governance.Provenance;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.propagation.Inherited;
@@ -75,7 +76,7 @@ final class ProposalEdits {
             if (inherited.description() != null) {
                 keys.put("description", inherited.description());
             }
-            keys.put("provenance", "inherited");
+            keys.put("provenance", Provenance.INHERITED.toString());
         }
         keys.put("pending", true);
         return keys;

@@ -1,6 +1,4 @@
-package dev.cadastre.core.events;
-
-import static java.util.Objects.requireNonNull;
+package dev.cadastre.core.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -8,61 +6,67 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value, or the lack of one. Asking it for what it does not have gives nothing, and never fails. */
-record Tree(@Nullable Object value) {
-    static final JsonFactory PARSERS = JsonFactory.builder()
+public record Tree(@Nullable Object value) {
+    public static final int LONGEST_TOKEN = 64 << 20;
+    public static final int MAX_DEPTH = 10_000;
+
+    public static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(EventReader.MAX_BYTES)
-                    .maxNameLength(EventReader.MAX_BYTES)
-                    .maxNumberLength(EventReader.MAX_BYTES)
-                    .maxNestingDepth(EventReader.MAX_DEPTH)
+                    .maxStringLength(LONGEST_TOKEN)
+                    .maxNameLength(LONGEST_TOKEN)
+                    .maxNumberLength(LONGEST_TOKEN)
+                    .maxNestingDepth(MAX_DEPTH)
                     .build())
             .build();
 
     private static final int DEEPEST_KEPT = 200;
-    /** Of the objects that hold facets, those of a dataset in a list lie deepest. */
-    private static final int DEEPEST_FACETS = 3;
 
-    private static final Set<String> FACET_HOLDERS = Set.of("facets", "inputFacets", "outputFacets");
+    /** Chooses the members to build. The others are passed over. */
+    @FunctionalInterface
+    public interface Keys {
+        /** The choice inside that member; null to leave it out. */
+        @Nullable
+        Keys under(String key);
 
-    /** Reads what this package wrote. */
-    static Tree parse(String json) {
+        static Keys all() {
+            return key -> all();
+        }
+    }
+
+    /** Reads the first value of a text, and throws {@link UncheckedIOException} when that is not JSON. */
+    public static Tree parse(String json) {
         try (JsonParser parser = PARSERS.createParser(json)) {
-            parser.nextToken();
-            return read(parser, any -> true);
+            return parser.nextToken() == null ? new Tree(null) : read(parser, Keys.all());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Reads the value that the parser stands at. Facets that are not wanted are passed over without being built. */
-    static Tree read(JsonParser parser, Predicate<String> facets) throws IOException {
-        return new Tree(read(parser, 0, any -> true, facets));
+    /** Reads the value that the parser stands at. */
+    public static Tree read(JsonParser parser, Keys keys) throws IOException {
+        return new Tree(read(parser, 0, keys));
     }
 
-    private static @Nullable Object read(JsonParser parser, int depth, Predicate<String> keys, Predicate<String> facets)
-            throws IOException {
+    private static @Nullable Object read(JsonParser parser, int depth, Keys keys) throws IOException {
         if (depth > DEEPEST_KEPT) {
             parser.skipChildren();
             return null;
         }
         return switch (parser.currentToken()) {
-            case START_OBJECT -> readObject(parser, depth, keys, facets);
+            case START_OBJECT -> readObject(parser, depth, keys);
             case START_ARRAY -> {
                 List<@Nullable Object> items = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    items.add(read(parser, depth + 1, any -> true, facets));
+                    items.add(read(parser, depth + 1, keys));
                 }
                 yield items;
             }
@@ -73,14 +77,13 @@ record Tree(@Nullable Object value) {
         };
     }
 
-    private static Object readObject(JsonParser parser, int depth, Predicate<String> keys, Predicate<String> facets)
-            throws IOException {
+    private static Object readObject(JsonParser parser, int depth, Keys keys) throws IOException {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();
-            if (keys.test(key)) {
-                boolean holdsFacets = depth < DEEPEST_FACETS && FACET_HOLDERS.contains(key);
-                members.put(key, read(parser, depth + 1, holdsFacets ? facets : any -> true, facets));
+            Keys inner = keys.under(key);
+            if (inner != null) {
+                members.put(key, read(parser, depth + 1, inner));
             } else {
                 parser.skipChildren();
             }
@@ -100,24 +103,24 @@ record Tree(@Nullable Object value) {
         return Double.isFinite(number) ? number : null;
     }
 
-    Tree get(String key) {
+    public Tree get(String key) {
         return new Tree(value instanceof Map<?, ?> members ? members.get(key) : null);
     }
 
-    Tree at(int index) {
+    public Tree at(int index) {
         return new Tree(value instanceof List<?> items && index < items.size() ? items.get(index) : null);
     }
 
     /** This, or the other when this is missing. */
-    Tree or(Tree other) {
+    public Tree or(Tree other) {
         return isPresent() ? this : other;
     }
 
-    int size() {
+    public int size() {
         return value instanceof List<?> items ? items.size() : 0;
     }
 
-    List<Tree> items() {
+    public List<Tree> items() {
         if (!(value instanceof List<?> items)) {
             return List.of();
         }
@@ -126,45 +129,46 @@ record Tree(@Nullable Object value) {
         return trees;
     }
 
-    void forEachMember(BiConsumer<String, Tree> action) {
+    public void forEachMember(BiConsumer<String, Tree> action) {
         if (value instanceof Map<?, ?> members) {
             members.forEach((key, member) -> action.accept((String) key, new Tree(member)));
         }
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return value != null;
     }
 
-    boolean isObject() {
+    public boolean isObject() {
         return value instanceof Map;
     }
 
-    boolean isArray() {
+    public boolean isArray() {
         return value instanceof List;
     }
 
-    boolean isTrue() {
+    public boolean isTrue() {
         return value instanceof Boolean flag && flag;
     }
 
-    @Nullable
-    String text() {
+    public @Nullable String text() {
         return value instanceof String text ? text : null;
     }
 
     /** The text, which is empty when there is none. */
-    String string() {
+    public String string() {
         return value instanceof String text ? text : "";
     }
 
-    @Nullable
-    Long count() {
+    public @Nullable Long count() {
         return value instanceof Number number ? number.longValue() : null;
     }
 
-    /** A time that {@link EventTimes#encode} wrote. */
-    Instant time() {
-        return EventTimes.decode(requireNonNull(count()));
+    public @Nullable Double number() {
+        return value instanceof Number number ? number.doubleValue() : null;
+    }
+
+    public @Nullable Integer whole() {
+        return value instanceof Number number ? number.intValue() : null;
     }
 }

@@ -1,0 +1,5 @@
+/** What detectors have found, as it is stored. No row value is in it. */
+@NullMarked
+package dev.cadastre.core.detection;
+
+import org.jspecify.annotations.NullMarked;

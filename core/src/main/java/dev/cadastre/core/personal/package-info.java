@@ -1,0 +1,5 @@
+/** Recognises personal data in one text. */
+@NullMarked
+package dev.cadastre.core.personal;
+
+import org.jspecify.annotations.NullMarked;
