@@ -56,6 +56,7 @@ public final class SqlDetectionStore implements DetectionStore {
 
     private static Object encode(ColumnProfile profile) {
         return Json.object()
+                .withAny("table_id", profile.tableId())
                 .with("column", profile.column())
                 .withAny("field_id", profile.fieldId())
                 .with("seen_at", profile.seenAt())
@@ -78,6 +79,7 @@ public final class SqlDetectionStore implements DetectionStore {
     private static ColumnProfile decode(DatasetName dataset, String detector, Tree stored) {
         return new ColumnProfile(
                 dataset,
+                stored.get("table_id").text(),
                 ColumnPath.parse(stored.get("column").string()),
                 stored.get("field_id").whole(),
                 detector,

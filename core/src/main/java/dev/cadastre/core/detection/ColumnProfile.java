@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one detector saw in one column, be that nothing.
  *
+ * @param tableId the table's own ID, for which the field ID holds
  * @param detector {@link #OWN}, or the platform whose results were imported
  * @param classes the most confident first
  * @param quasiIdentifier whether it can single a person out together with other columns
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ColumnProfile(
         DatasetName dataset,
+        @Nullable String tableId,
         ColumnPath column,
         @Nullable Integer fieldId,
         String detector,
@@ -35,5 +37,50 @@ public record ColumnProfile(
                 .map(Detection::level)
                 .max(Comparator.naturalOrder())
                 .orElse(null);
+    }
+
+    /** For a dataset that has no ID of its own. */
+    public ColumnProfile(
+            DatasetName dataset,
+            ColumnPath column,
+            @Nullable Integer fieldId,
+            String detector,
+            Instant seenAt,
+            List<Detection> classes,
+            boolean quasiIdentifier,
+            int sampled,
+            @Nullable Double nullFraction,
+            @Nullable Double distinctRatio) {
+        this(
+                dataset,
+                null,
+                column,
+                fieldId,
+                detector,
+                seenAt,
+                classes,
+                quasiIdentifier,
+                sampled,
+                nullFraction,
+                distinctRatio);
+    }
+
+    ColumnProfile movedTo(
+            DatasetName otherDataset,
+            @Nullable String otherTableId,
+            ColumnPath otherColumn,
+            @Nullable Integer otherFieldId) {
+        return new ColumnProfile(
+                otherDataset,
+                otherTableId,
+                otherColumn,
+                otherFieldId,
+                detector,
+                seenAt,
+                classes,
+                quasiIdentifier,
+                sampled,
+                nullFraction,
+                distinctRatio);
     }
 }
