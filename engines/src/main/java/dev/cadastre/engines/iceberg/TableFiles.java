@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericDeleteFilter;
@@ -48,12 +49,7 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
         try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
             for (FileScanTask task : tasks) {
                 FileFormat format = task.file().format();
-                if (format != FileFormat.PARQUET && format != FileFormat.AVRO) {
-                    throw new CadastreException(
-                            ErrorCode.SOURCE_UNREADABLE,
-                            name + " has " + format + " files, and Cadastre reads rows only from Parquet and Avro.",
-                            "Rewrite its data files as Parquet, or use another engine for it.");
-                }
+                requireReadable(name, format);
                 Path local = local(table.io().newInputFile(task.file().location()));
                 if (format == FileFormat.PARQUET && task.deletes().isEmpty() && ParquetShape.isPlain(local, expected)) {
                     files.add(local);
@@ -66,6 +62,28 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
             }
         }
         return files;
+    }
+
+    static void requireReadable(DatasetName name, FileFormat format) {
+        if (format != FileFormat.PARQUET && format != FileFormat.AVRO) {
+            throw new CadastreException(
+                    ErrorCode.SOURCE_UNREADABLE,
+                    name + " has " + format + " files, and Cadastre reads rows only from Parquet and Avro.",
+                    "Rewrite its data files as Parquet, or use another engine for it.");
+        }
+    }
+
+    /** Reads a file as the task's data file, with the table's partition values and name mapping. */
+    static ReadBuilder<Record, ?> reader(Table table, FileScanTask task, Schema schema, InputFile file) {
+        ReadBuilder<Record, ?> reader =
+                FormatModelRegistry.readBuilder(task.file().format(), Record.class, file);
+        reader.project(schema)
+                .idToConstant(PartitionUtil.constantsMap(task, IdentityPartitionConverters::convertConstant));
+        String mapping = table.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
+        if (mapping != null) {
+            reader.withNameMapping(NameMappingParser.fromJson(mapping));
+        }
+        return reader;
     }
 
     private Path local(InputFile file) throws IOException {
@@ -82,14 +100,8 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
 
     private Optional<Path> rewrite(FileScanTask task, Path local) throws IOException {
         GenericDeleteFilter deletes = new GenericDeleteFilter(table.io(), task, table.schema(), table.schema());
-        ReadBuilder<Record, ?> reader = FormatModelRegistry.readBuilder(
-                task.file().format(), Record.class, new LocalFileIO().newInputFile(local.toString()));
-        reader.project(deletes.requiredSchema())
-                .idToConstant(PartitionUtil.constantsMap(task, IdentityPartitionConverters::convertConstant));
-        String mapping = table.properties().get(TableProperties.DEFAULT_NAME_MAPPING);
-        if (mapping != null) {
-            reader.withNameMapping(NameMappingParser.fromJson(mapping));
-        }
+        ReadBuilder<Record, ?> reader =
+                reader(table, task, deletes.requiredSchema(), new LocalFileIO().newInputFile(local.toString()));
         Path plain = scratch.newParquetFile();
         try (CloseableIterable<Record> rows = deletes.filter(reader.build());
                 FileAppender<Record> out = Parquet.write(org.apache.iceberg.Files.localOutput(plain.toFile()))
