@@ -56,13 +56,14 @@ public final class SqlProposalStore implements ProposalStore {
     @Override
     public void decide(String id, Decision decision) {
         database.update(
-                "insert into cadastre_decisions (proposal_id, part, verdict, edit_distance, reviewer, decided_at) values (?, ?, ?, ?, ?, ?) on conflict (proposal_id, part) do update set verdict = excluded.verdict, edit_distance = excluded.edit_distance, reviewer = excluded.reviewer, decided_at = excluded.decided_at",
+                "insert into cadastre_decisions (proposal_id, part, verdict, edit_distance, reviewer, decided_at, reason) values (?, ?, ?, ?, ?, ?, ?) on conflict (proposal_id, part) do update set verdict = excluded.verdict, edit_distance = excluded.edit_distance, reviewer = excluded.reviewer, decided_at = excluded.decided_at, reason = excluded.reason",
                 id,
                 decision.part(),
                 decision.verdict(),
                 decision.editDistance(),
                 decision.reviewer(),
-                decision.at());
+                decision.at(),
+                decision.reason());
     }
 
     @Override
@@ -78,6 +79,7 @@ public final class SqlProposalStore implements ProposalStore {
                 Decision.Verdict.valueOf(row.getString("verdict")),
                 measured ? distance : null,
                 requireNonNull(Sql.text(row, "reviewer")),
-                Instant.ofEpochMilli(row.getLong("decided_at")));
+                Instant.ofEpochMilli(row.getLong("decided_at")),
+                Sql.text(row, "reason"));
     }
 }

@@ -23,5 +23,6 @@ create table cadastre_decisions (
   edit_distance double precision,
   reviewer text not null,
   decided_at bigint not null,
+  reason text,
   primary key (proposal_id, part)
 );

@@ -11,6 +11,7 @@ import dev.cadastre.core.report.MarkdownReport;
 import dev.cadastre.core.report.SarifReport;
 import dev.cadastre.core.report.Summary;
 import dev.cadastre.core.report.TextReport;
+import dev.cadastre.core.report.TextTable;
 import dev.cadastre.core.text.Json;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -30,6 +31,12 @@ record Printer(Shell shell, Path projectFolder, ReportOptions.Format format, int
             case TEXT -> {
                 TextReport text = textReport();
                 text.findings(report.findings(), limit);
+                if (!report.written().isEmpty()) {
+                    shell.print(Summary.WRITTEN_TITLE);
+                    TextTable.lines(Summary.writtenRows(report, limit), false)
+                            .forEach(line -> shell.print("  " + line));
+                    out.println();
+                }
                 Summary.lines(report, noun).forEach(shell::print);
                 if (!report.coverage().isEmpty()) {
                     out.println();

@@ -1,14 +1,163 @@
 package dev.cadastre.app.cli;
 
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.estate.Connections;
+import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.proposal.ProposalStore;
+import dev.cadastre.core.review.Item;
+import dev.cadastre.core.review.ReviewJson;
+import dev.cadastre.core.review.ReviewQueue;
+import dev.cadastre.core.review.Ruling;
+import dev.cadastre.core.review.Rulings;
+import dev.cadastre.core.text.Json;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
-@Command(description = "Approve, edit or reject what machines have proposed.", sortOptions = false)
+@Command(
+        description = "List, approve, edit or reject what machines have proposed.",
+        synopsisSubcommandLabel = "[COMMAND]",
+        sortOptions = false,
+        subcommands = {
+            ReviewCommand.ListQueue.class,
+            ReviewCommand.Show.class,
+            ReviewWalk.class,
+            RulingCommands.Approve.class,
+            RulingCommands.Edit.class,
+            RulingCommands.Reject.class,
+            RulingCommands.Confirm.class
+        })
 final class ReviewCommand implements Callable<Integer> {
+    @ParentCommand
+    private Cli cli;
+
+    @Mixin
+    private Filter filter;
+
+    @Mixin
+    private FormatOption format;
+
+    /** Which part of the queue. */
+    static final class Filter {
+        @Parameters(paramLabel = "DATASET", description = "Only these tables, namespaces or patterns.")
+        List<String> datasets = new ArrayList<>();
+
+        @Option(names = "--owner", paramLabel = "TEAM", description = "Only this team's tables.")
+        @Nullable
+        String owner;
+    }
+
+    @Command(name = "list", description = "List the queue, which is what `review` alone does.")
+    static final class ListQueue implements Callable<Integer> {
+        @ParentCommand
+        private ReviewCommand review;
+
+        @Mixin
+        private Filter filter;
+
+        @Mixin
+        private FormatOption format;
+
+        @Override
+        public Integer call() {
+            return review.list(filter, format.isJson());
+        }
+    }
+
+    @Command(name = "show", description = "Show what is proposed for one column, with its evidence.")
+    static final class Show implements Callable<Integer> {
+        @ParentCommand
+        private ReviewCommand review;
+
+        @Parameters(index = "0", paramLabel = "DATASET")
+        String dataset = "";
+
+        @Parameters(index = "1", paramLabel = "COLUMN")
+        String column = "";
+
+        @Mixin
+        private FormatOption format;
+
+        @Override
+        public Integer call() {
+            boolean json = format.isJson();
+            Item item =
+                    review.withQueue(List.of(dataset), (queue, store) -> queue.item(queue.dataset(dataset), column));
+            if (json) {
+                Json.print(ReviewJson.item(item), review.shell().out());
+            } else {
+                ReviewText.item(item).forEach(review.shell()::print);
+            }
+            return Exit.CLEAN;
+        }
+    }
+
     @Override
     public Integer call() {
-        throw new CadastreException(ErrorCode.USAGE, "This command is not built yet.", "Use another.");
+        return list(filter, format.isJson());
+    }
+
+    Shell shell() {
+        return cli.shell();
+    }
+
+    <T> T withQueue(List<String> datasets, BiFunction<ReviewQueue, ProposalStore, T> work) {
+        Project project = Project.open(cli.projectFolder());
+        Stores stores = cli.stores(project);
+        try (Connections connections = cli.connect(project, true);
+                ProposalStore proposals = stores.proposals();
+                DetectionStore detections = stores.detections()) {
+            return work.apply(
+                    ProgressBar.during(
+                            shell(),
+                            progress -> ReviewQueue.of(
+                                    connections, Selection.parse(datasets), proposals, detections, progress)),
+                    proposals);
+        }
+    }
+
+    /** Carries out the rulings, all or none. */
+    Rulings rule(List<String> datasets, Function<ReviewQueue, List<Ruling>> choose) {
+        return withQueue(datasets, (queue, store) -> {
+            Rulings rulings = new Rulings(queue, choose.apply(queue));
+            rulings.record(
+                    store,
+                    System.getProperty("user.name", "unknown"),
+                    shell().clock().instant());
+            rulings.writeFiles();
+            return rulings;
+        });
+    }
+
+    int report(Rulings rulings, boolean json) {
+        if (json) {
+            Json.print(ReviewJson.rulings(rulings), shell().out());
+        } else {
+            ReviewText.rulings(rulings, Printer.text(shell(), cli.projectFolder()))
+                    .forEach(shell()::print);
+        }
+        return Exit.CLEAN;
+    }
+
+    private int list(Filter wanted, boolean json) {
+        return withQueue(wanted.datasets, (queue, store) -> {
+            List<Item> open = queue.open(wanted.owner);
+            if (json) {
+                Json.print(ReviewJson.queue(open, queue.obstacles()), shell().out());
+            } else {
+                Printer.text(shell(), cli.projectFolder()).findings(queue.obstacles());
+                ReviewText.queue(open).forEach(shell()::print);
+            }
+            return queue.obstacles().isEmpty() ? Exit.CLEAN : Exit.UNFINISHED;
+        });
     }
 }

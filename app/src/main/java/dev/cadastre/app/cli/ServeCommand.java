@@ -65,6 +65,8 @@ final class ServeCommand implements Callable<Integer> {
         return new Backend(
                 stores::inventory,
                 stores::events,
+                stores::proposals,
+                stores::detections,
                 Cli.opener(shell.environment(), false),
                 Cli.opener(shell.environment(), true),
                 shell.environment(),

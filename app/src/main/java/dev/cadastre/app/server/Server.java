@@ -103,6 +103,7 @@ public final class Server implements AutoCloseable {
         routes.addAll(new LineageRoutes(scans, observed, events).routes());
         routes.addAll(new CatalogRoutes(live, scans, backend).routes());
         routes.addAll(new StatusRoutes(live, scans, metrics, backend.version()).routes());
+        routes.addAll(new ReviewRoutes(live, backend, gate::isOpen).routes());
         routes.addAll(new LoginRoutes(gate).routes());
         own(new Listener(socket, routes, gate, metrics, log));
 

@@ -32,6 +32,22 @@ class ChangedPipelinesIT extends PipelineTestBase {
     }
 
     @Test
+    void theDescriptionsOfWhatAChangedPipelineWritesAreShown() {
+        pipeline("places", "SELECT upper(country) AS place FROM crm.learners");
+
+        assertThat(project.json("check", "--changed", "main").list("columns_written"))
+                .extracting(column -> column.get("dataset").asText() + " "
+                        + column.get("expression").asText() + " "
+                        + column.get("description").asText())
+                .containsExactly("lake:marts.places upper(country) Reviewed.");
+        assertThat(project.run("check", "--changed", "main").out())
+                .containsPattern("lake:marts.places +place +Reviewed.");
+        assertThat(project.run("check", "--changed", "main", "--format", "markdown")
+                        .out())
+                .contains("| lake:marts.places | place | Reviewed. |");
+    }
+
+    @Test
     void aChangedPipelineAnswersForWhatItCausesDownstream() {
         pipeline("places", "SELECT email AS place FROM crm.learners");
 

@@ -4,6 +4,7 @@ import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.Declared;
 import dev.cadastre.core.governance.Identity;
+import dev.cadastre.core.governance.Provenance;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.match.ColumnMatch;
@@ -100,7 +101,12 @@ public record TablePlan(ObservedDataset table, List<Change> changes, List<Skippe
             } else if (column.inMapKey()) {
                 skip(file, entry, "a field inside a map's key cannot be altered");
             } else {
-                changes.add(new Change.ColumnDoc(column, column.doc(), entry.description()));
+                boolean typed = entry.provenance() == Provenance.HUMAN && entry.reviewedAgainst() == null;
+                changes.add(new Change.ColumnDoc(
+                        column,
+                        column.doc(),
+                        entry.description(),
+                        typed ? null : entry.provenance().toString()));
             }
         }
     }

@@ -20,6 +20,7 @@ import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.InvalidProjectException;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.propagation.FlowSurvey;
+import dev.cadastre.core.propagation.Revalidation;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.source.SourceSettings;
 import dev.cadastre.core.text.BadTextException;
@@ -84,6 +85,10 @@ public final class ChangeScope {
     /** Makes the change answer for the tables that its pipelines write. */
     public void includeOutputs(FlowSurvey flows) {
         datasets.addAll(flows.writtenBy(earlierPipelines.keySet()));
+    }
+
+    public List<Revalidation.Written> columnsWritten(FlowSurvey flows) {
+        return flows.columnsWrittenBy(earlierPipelines.keySet());
     }
 
     public boolean answersFor(Finding finding) {

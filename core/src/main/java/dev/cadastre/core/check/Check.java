@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Tests the sources against the files. */
@@ -44,13 +45,24 @@ public final class Check {
 
     public static CheckReport run(
             Connections connections, CheckOptions options, EventLineage events, Progress progress) {
+        return run(connections, options, events, estate -> List.of(), progress);
+    }
+
+    /** With the rules that need the store. */
+    public static CheckReport run(
+            Connections connections,
+            CheckOptions options,
+            EventLineage events,
+            Function<Estate, List<Finding>> storedRules,
+            Progress progress) {
         BaselineStep baseline =
                 options.baseline() == null ? null : new BaselineStep(options.baseline(), options.baselineMode());
         Estate estate = Estate.look(connections, options.selection(), progress);
-        return new Check(estate, FlowSurvey.of(estate, options.matchBy(), events, progress), options).report(baseline);
+        return new Check(estate, FlowSurvey.of(estate, options.matchBy(), events, progress), options)
+                .report(baseline, storedRules.apply(estate));
     }
 
-    private CheckReport report(@Nullable BaselineStep baseline) {
+    private CheckReport report(@Nullable BaselineStep baseline, List<Finding> stored) {
         RuleSettings rules = estate.project().rules();
         ChangeScope change = options.changedSince() == null
                 ? null
@@ -58,6 +70,7 @@ public final class Check {
         FlowSurvey.Findings flowing = flows.check(change == null ? null : change.earlier());
         List<Finding> findings = rules.rate(applyRules());
         findings.addAll(rules.rate(flowing.all()));
+        findings.addAll(rules.rate(stored));
         CheckReport.BaselineUse baselineUse = null;
         if (baseline != null) {
             BaselineStep.Result result = baseline.run(findings, estate);
@@ -81,7 +94,8 @@ public final class Check {
                 estate.observed().keySet(),
                 Coverage.byTeam(coverage),
                 baselineUse,
-                outsideChange);
+                outsideChange,
+                change == null ? List.of() : change.columnsWritten(flows));
     }
 
     private List<Finding> applyRules() {

@@ -3,6 +3,7 @@ package dev.cadastre.core.check;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.propagation.Revalidation;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param complete false when something could not be read, so that no finding is not the same as nothing wrong
  * @param checked the datasets that were looked at
  * @param outsideChange how many findings were left out because the change does not answer for them
+ * @param written the columns that changed pipelines write, whose descriptions a reviewer should read again
  */
 public record CheckReport(
         boolean complete,
@@ -22,7 +24,8 @@ public record CheckReport(
         Collection<DatasetName> checked,
         List<Coverage> coverage,
         @Nullable BaselineUse baseline,
-        int outsideChange) {
+        int outsideChange,
+        List<Revalidation.Written> written) {
 
     /** A rule that did not run, and why. */
     public record SkippedRule(Code code, String reason) {}
@@ -38,7 +41,7 @@ public record CheckReport(
 
     /** The report when cadastre.yaml itself is at fault. */
     public static CheckReport ofFaults(List<Finding> faults, boolean complete) {
-        return new CheckReport(complete, faults, List.of(), List.of(), List.of(), null, 0);
+        return new CheckReport(complete, faults, List.of(), List.of(), List.of(), null, 0, List.of());
     }
 
     public long errors() {

@@ -39,7 +39,8 @@ public final class Validation {
                 governance.layout().tables().keySet(),
                 List.of(),
                 null,
-                0);
+                0,
+                List.of());
     }
 
     static List<Finding> ownerFindings(Governance governance, Predicate<DatasetName> inScope) {

@@ -3,6 +3,7 @@ package dev.cadastre.core.ddl;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.schema.Column;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Databricks SQL on Unity Catalog: Spark's grammar, with fewer names allowed and more to say about views. */
 final class DatabricksGrammar implements Grammar {
@@ -34,6 +35,16 @@ final class DatabricksGrammar implements Grammar {
     public String setProperty(Target target, String key, String value) throws Inexpressible {
         requireUnityName(target);
         return spark.setProperty(target, key, value);
+    }
+
+    @Override
+    public @Nullable String tagProvenance(Target target, Column column, String provenance) throws Inexpressible {
+        if (target.isView() || column.path().isNested()) {
+            return null;
+        }
+        // A tag's key may hold no dot.
+        return "ALTER TABLE " + spark.name(target) + " ALTER COLUMN " + SparkText.name(column.steps())
+                + " SET TAGS ('cadastre_provenance' = " + SparkText.literal(provenance) + ")";
     }
 
     private static void requireUnityName(Target target) throws Inexpressible {

@@ -1,6 +1,7 @@
 package dev.cadastre.core.ddl;
 
 import dev.cadastre.core.schema.Column;
+import org.jspecify.annotations.Nullable;
 
 /** How one engine spells each kind of change. Statements are one line, without the closing semicolon. */
 interface Grammar {
@@ -9,4 +10,9 @@ interface Grammar {
     String describeColumn(Target target, Column column, String description) throws Inexpressible;
 
     String setProperty(Target target, String key, String value) throws Inexpressible;
+
+    /** Null where the engine has no place for it. */
+    default @Nullable String tagProvenance(Target target, Column column, String provenance) throws Inexpressible {
+        return null;
+    }
 }

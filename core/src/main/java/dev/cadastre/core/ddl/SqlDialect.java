@@ -6,6 +6,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.SourceSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An engine for which changes can be printed as SQL. */
@@ -24,7 +25,7 @@ public enum SqlDialect {
 
     /**
      * One line for each change, in order: a statement that ends in {@code ;}, or a {@code --} comment that says why
-     * this engine cannot make the change.
+     * this engine cannot make the change. A description's provenance follows it, where the engine has tags.
      *
      * @param engineCatalog the engine's name for the catalog; null leaves it to the session
      */
@@ -35,6 +36,10 @@ public enum SqlDialect {
         for (Change change : changes) {
             try {
                 lines.add(statement(target, source, change) + ";");
+                if (change instanceof Change.ColumnDoc doc && doc.provenance() != null) {
+                    Stream.ofNullable(grammar.tagProvenance(target, doc.column(), doc.provenance()))
+                            .forEach(tag -> lines.add(tag + ";"));
+                }
             } catch (Inexpressible reason) {
                 lines.add(comment(
                         "Cannot set " + subject(change) + " of " + dataset.name() + ": " + reason.getMessage() + "."));

@@ -59,6 +59,7 @@ final class Outcome {
                 compared,
                 List.of(),
                 null,
-                0);
+                0,
+                List.of());
     }
 }

@@ -14,6 +14,7 @@ import dev.cadastre.core.shape.FileFormat;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Shape;
 import dev.cadastre.core.shape.Struct;
+import dev.cadastre.core.yaml.Edits;
 
 /** The keys of every file under governance/. */
 public final class GovernanceFormats {
@@ -146,4 +147,9 @@ public final class GovernanceFormats {
             new Struct().optional("teams", mapOf(TEAM), "The teams that exist, each under its name."));
 
     private GovernanceFormats() {}
+
+    /** No edits yet, for a table's file. */
+    public static Edits tableEdits() {
+        return new Edits(TABLE.keyNames(), "columns", COLUMN.keyNames());
+    }
 }

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The lineage into an estate's datasets, with the tables and files upstream that its selection left out. */
@@ -90,6 +91,27 @@ public final class FlowSurvey {
                 .toList();
     }
 
+    /** The columns that these pipelines write, with their descriptions. */
+    public List<Revalidation.Written> columnsWrittenBy(Set<String> pipelineFiles) {
+        return writtenBy(pipelineFiles).stream()
+                .sorted()
+                .flatMap(name -> lineage.into(name).stream())
+                .filter(derivation -> pipelineFiles.contains(derivation.producer()))
+                .flatMap(pipeline -> Revalidation.writtenBy(pipeline, files.get(pipeline.output())).stream())
+                .toList();
+    }
+
+    /** None while a pipeline or an input cannot be read, since the lineage would then only seem to have changed. */
+    private List<Finding> revalidations() {
+        if (!isComplete() || !pipelines.faults().isEmpty()) {
+            return List.of();
+        }
+        return estate.governance().files().values().stream()
+                .filter(file -> estate.isInScope(file.dataset()))
+                .flatMap(file -> Revalidation.check(file, tables.get(file.dataset()), matchBy, lineage).stream())
+                .toList();
+    }
+
     /** The invalid files and unreadable sources among the pipelines and upstream, beyond the estate's own. */
     public List<Finding> obstacles() {
         Set<Finding> obstacles = new LinkedHashSet<>(pipelines.faults());
@@ -106,9 +128,11 @@ public final class FlowSurvey {
 
     /** The findings, and those of them that were not there with some files and pipelines as they were before. */
     public Findings check(@Nullable Earlier earlier) {
-        List<Finding> all = FlowRules.check(propagation(), this::isInDoubt);
-        if (earlier == null || all.isEmpty()) {
-            return new Findings(all, all);
+        List<Finding> flowing = FlowRules.check(propagation(), this::isInDoubt);
+        List<Finding> all =
+                Stream.concat(flowing.stream(), revalidations().stream()).toList();
+        if (earlier == null || flowing.isEmpty()) {
+            return new Findings(all, flowing);
         }
         Map<DatasetName, TableFile> filesThen = new HashMap<>(files);
         earlier.files()
@@ -123,7 +147,9 @@ public final class FlowSurvey {
                 .collect(Collectors.toSet());
         return new Findings(
                 all,
-                all.stream().filter(found -> !before.contains(identity(found))).toList());
+                flowing.stream()
+                        .filter(found -> !before.contains(identity(found)))
+                        .toList());
     }
 
     /** What a check of the flows found. */

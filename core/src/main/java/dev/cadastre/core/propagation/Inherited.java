@@ -1,6 +1,7 @@
 package dev.cadastre.core.propagation;
 
 import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.lineage.ColumnRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param description that of the one reviewed column that it is a plain copy of
  */
 public record Inherited(
-        Classification classification, @Nullable String description) {}
+        Classification classification,
+        @Nullable String description,
+        @Nullable ColumnRef copyOf) {}

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.lineage.ColumnRef;
@@ -57,8 +56,13 @@ public final class Propagation {
         if (level == null) {
             return null;
         }
-        ColumnEntry original = copied(column);
-        return new Inherited(level, original == null ? null : original.description());
+        ColumnRef original = copied(column);
+        return new Inherited(
+                level,
+                original == null
+                        ? null
+                        : requireNonNull(reviews.of(original).entry()).description(),
+                original);
     }
 
     public boolean writes(DatasetName dataset) {
@@ -102,7 +106,7 @@ public final class Propagation {
     }
 
     /** The nearest reviewed column that this one is nothing but a copy of. */
-    private @Nullable ColumnEntry copied(ColumnRef column) {
+    private @Nullable ColumnRef copied(ColumnRef column) {
         Set<ColumnRef> seen = new HashSet<>();
         for (ColumnRef at = column; seen.add(at); ) {
             List<ValueFlow> into = flows.into(at);
@@ -114,7 +118,7 @@ public final class Propagation {
             }
             at = into.get(0).from();
             if (reviews.of(at).level() != null) {
-                return reviews.of(at).entry();
+                return at;
             }
         }
         return null;

@@ -36,7 +36,17 @@ public final class JsonReport {
                                         .with("accepted", baseline.accepted())
                                         .with("stale", baseline.stale())
                                         .with("written", baseline.written()))
-                .with("coverage", Json.array(report.coverage(), JsonReport::coverage));
+                .with("coverage", Json.array(report.coverage(), JsonReport::coverage))
+                .with(
+                        "columns_written",
+                        Json.array(
+                                report.written(),
+                                written -> Json.object()
+                                        .with("dataset", written.dataset())
+                                        .with("column", written.column())
+                                        .with("pipeline", written.pipeline())
+                                        .with("expression", written.expression())
+                                        .with("description", written.description())));
     }
 
     public static Iterable<Object> findings(List<Finding> findings) {

@@ -30,6 +30,12 @@ public final class MarkdownReport {
                 .collect(Collectors.partitioningBy(finding -> finding.code() == Code.CLASSIFICATION_LOWERED));
         findings("Lowered classifications", requireNonNull(lowered.get(true)), pathPrefix, Integer.MAX_VALUE, out);
         findings("Findings", requireNonNull(lowered.get(false)), pathPrefix, limit, out);
+        if (!report.written().isEmpty()) {
+            out.println();
+            out.println("### " + Summary.WRITTEN_TITLE);
+            out.println();
+            table(Summary.writtenRows(report, limit), out);
+        }
         if (!report.coverage().isEmpty()) {
             out.println();
             table(Summary.coverageRows(report.coverage()), out);

@@ -34,6 +34,26 @@ public final class Summary {
         return lines;
     }
 
+    public static final String WRITTEN_TITLE =
+            "Changed pipelines write these columns. Do their descriptions still hold?";
+
+    /** A header, and a row for each column that a changed pipeline writes, up to a limit. */
+    public static List<List<String>> writtenRows(CheckReport report, int limit) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("Dataset", "Column", "Description"));
+        report.written().stream()
+                .limit(limit)
+                .forEach(written -> rows.add(List.of(
+                        written.dataset().toString(),
+                        written.column().toString(),
+                        requireNonNullElse(written.description(), "(none)"))));
+        if (report.written().size() > limit) {
+            rows.add(List.of(
+                    "", "", "And " + Words.number(report.written().size() - limit) + " more, which --all lists."));
+        }
+        return rows;
+    }
+
     /** A header, a row for each team, and the total. */
     static List<List<String>> coverageRows(List<Coverage> teams) {
         List<List<String>> rows = new ArrayList<>();

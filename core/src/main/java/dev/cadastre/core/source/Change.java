@@ -16,5 +16,14 @@ public sealed interface Change {
 
     record Domain(@Nullable String before, String after) implements Change {}
 
-    record ColumnDoc(Column column, @Nullable String before, String after) implements Change {}
+    /** The provenance is null for a text that a person typed into the file. */
+    record ColumnDoc(
+            Column column,
+            @Nullable String before,
+            String after,
+            @Nullable String provenance) implements Change {
+        public ColumnDoc(Column column, @Nullable String before, String after) {
+            this(column, before, after, null);
+        }
+    }
 }

@@ -155,6 +155,10 @@ final class QueryTracer {
     }
 
     private List<Slot> item(Item item, Scope scope) {
+        return trace.workings().around(item, () -> slotsOf(item, scope));
+    }
+
+    private List<Slot> slotsOf(Item item, Scope scope) {
         Expression expression = item.expression();
         if (expression instanceof Star star) {
             return evaluator.stars().expand(star, scope).slots();

@@ -71,6 +71,7 @@ final class Resolver {
                 found = aliasOrRow(name, level);
             }
             if (!found.isEmpty()) {
+                trace.workings().read(found);
                 guesses.addAll(new Relation(found).values());
                 return path(Slot.of(found.get(0).name(), oneOf(guesses, first)), name, 1);
             }
@@ -100,6 +101,7 @@ final class Resolver {
                 guesses.addAll(binding.relation().guessed(column));
             }
             if (!found.isEmpty()) {
+                trace.workings().read(found);
                 return path(Slot.of(found.get(0).name(), oneOf(new Relation(found).values(), column)), name, split + 1);
             } else if (!guesses.isEmpty()) {
                 return path(Slot.of(column, oneOf(guesses, column)), name, split + 1);

@@ -39,11 +39,11 @@ final class SetOperations {
         }
         List<Slot> slots = new ArrayList<>();
         for (int index = 0; index < placed; index++) {
-            List<Value> cells = new ArrayList<>(rows.size());
+            List<Slot> cells = new ArrayList<>(rows.size());
             for (List<Slot> row : rows) {
-                cells.add(row.get(index).value());
+                cells.add(row.get(index));
             }
-            slots.add(first.slots().get(index).holding(Values.either(cells)));
+            slots.add(Workings.either(cells).named(first.slots().get(index).name()));
         }
         Value anyUnplaced = Value.mix(unplaced, Flow.TRANSFORM);
         for (Slot slot : first.slots().subList(placed, first.slots().size())) {

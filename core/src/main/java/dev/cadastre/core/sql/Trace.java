@@ -17,6 +17,7 @@ final class Trace {
     /** In steps that each handle about one input of one column. It bounds memory as well as time. */
     private static final long WORK_LIMIT = 3_000_000;
 
+    private final Workings workings = new Workings();
     private final Tables tables;
     private final Dialect dialect;
     private final Map<List<String>, Tables.Table> found = new HashMap<>();
@@ -108,5 +109,9 @@ final class Trace {
 
     List<String> doubts() {
         return List.copyOf(doubts);
+    }
+
+    Workings workings() {
+        return workings;
     }
 }

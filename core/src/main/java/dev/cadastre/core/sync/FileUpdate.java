@@ -22,11 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The edits that bring one file in line with its table. Whatever takes a judgement is left, and said. */
 final class FileUpdate {
-    private static final List<String> TABLE_KEYS = GovernanceFormats.TABLE.keyNames();
-    private static final List<String> COLUMN_KEYS = GovernanceFormats.COLUMN.keyNames();
-
-    final Edits edits = new Edits(TABLE_KEYS, "columns", COLUMN_KEYS);
-
+    final Edits edits = GovernanceFormats.tableEdits();
     private final Map<String, List<Object>> done = new LinkedHashMap<>();
     private final TableFile file;
     private final ObservedDataset table;

@@ -17,10 +17,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Blank entries and files. They take over the docs that the source has, and never an owner or a classification. */
-final class NewEntries {
+public final class NewEntries {
     private NewEntries() {}
 
-    static Map<String, Object> entry(Column column, boolean withId) {
+    public static Map<String, Object> entry(Column column, boolean withId) {
         Map<String, Object> entry = new LinkedHashMap<>();
         if (withId && column.id() != null) {
             entry.put("id", column.id());
@@ -36,7 +36,7 @@ final class NewEntries {
         return entry;
     }
 
-    static String file(ObservedDataset table, Inheritable inherited) {
+    public static String file(ObservedDataset table, Inheritable inherited) {
         String identity = table.tableId() != null && inherited.identity() == Identity.ID
                 ? YamlText.line("table_id", table.tableId())
                 : null;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The edits that fill a file's unreviewed entries in from lineage. All that they write is pending. */
 final class ProposalEdits {
-    final Edits edits = new Edits(GovernanceFormats.TABLE.keyNames(), "columns", GovernanceFormats.COLUMN.keyNames());
+    final Edits edits = GovernanceFormats.tableEdits();
 
     private final List<ColumnPath> proposed = new ArrayList<>();
     private final List<ColumnPath> planned = new ArrayList<>();

@@ -46,9 +46,13 @@ final class Meaning {
         return meaning;
     }
 
-    private static Map<String, Object> ofValues(Map<String, Object> values) {
+    private static Map<String, Object> ofValues(Map<?, ?> values) {
         Map<String, Object> meaning = new HashMap<>();
-        values.forEach((key, value) -> meaning.put(key, value.toString().stripTrailing()));
+        values.forEach((key, value) -> meaning.put(
+                key.toString(),
+                value instanceof Map<?, ?> inner
+                        ? ofValues(inner)
+                        : value.toString().stripTrailing()));
         return meaning;
     }
 

@@ -15,7 +15,7 @@ public final class YamlText {
 
     private YamlText() {}
 
-    /** A key and its value, for a block. A value is text, a number or a boolean, and empty text leaves it blank. */
+    /** A key and its value, for a block. A value is text, a number, a boolean or a map, and empty text leaves it blank. */
     public static String line(String key, Object value) {
         return entry(key, value, false);
     }
@@ -31,9 +31,9 @@ public final class YamlText {
         return value(text, false);
     }
 
-    static String flowMapping(Map<String, Object> entries) {
+    static String flowMapping(Map<?, ?> entries) {
         StringJoiner mapping = new StringJoiner(", ", "{", "}");
-        entries.forEach((key, value) -> mapping.add(entry(key, value, true)));
+        entries.forEach((key, value) -> mapping.add(entry(key.toString(), value, true)));
         return mapping.toString();
     }
 
@@ -42,6 +42,9 @@ public final class YamlText {
     }
 
     static String value(Object value, boolean inFlow) {
+        if (value instanceof Map<?, ?> mapping) {
+            return flowMapping(mapping);
+        }
         if (!(value instanceof String text) || isSafePlain(text, inFlow)) {
             return value.toString();
         }

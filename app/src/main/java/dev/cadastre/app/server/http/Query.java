@@ -1,6 +1,5 @@
 package dev.cadastre.app.server.http;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.shape.Scalars;
@@ -68,11 +67,16 @@ public final class Query {
 
     public <E extends Enum<E>> E choice(String name, E usual) {
         String text = optional(name);
-        E[] choices = usual.getDeclaringClass().getEnumConstants();
-        E value = text == null ? usual : Scalars.asChoice(text, choices);
+        return text == null
+                ? usual
+                : choice(name, text, usual.getDeclaringClass().getEnumConstants());
+    }
+
+    public static <E extends Enum<E>> E choice(String name, String text, E[] choices) {
+        E value = Scalars.asChoice(text, choices);
         if (value == null) {
             throw Refusal.badRequest(
-                    Words.excerpt(requireNonNull(text)) + " is not a " + name + ".",
+                    Words.excerpt(text) + " is not a " + name + ".",
                     Spelling.suggest(
                             text, Stream.of(choices).map(Words::spelling).toList()));
         }

@@ -34,6 +34,7 @@ public final class Refusal extends RuntimeException {
         int status = switch (failure.code()) {
             case USAGE, FILE_INVALID -> 400;
             case DATASET_NOT_FOUND -> 404;
+            case PROPOSAL_STALE -> 409;
             case INTERNAL -> 500;
             default -> RETRY;
         };

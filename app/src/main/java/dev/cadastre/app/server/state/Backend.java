@@ -1,7 +1,9 @@
 package dev.cadastre.app.server.state;
 
+import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.inventory.Inventory;
+import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.source.SourceOpener;
 import java.time.Clock;
 import java.util.Map;
@@ -11,6 +13,8 @@ import java.util.function.Supplier;
 public record Backend(
         Supplier<Inventory> inventories,
         Supplier<EventStore> events,
+        Supplier<ProposalStore> proposals,
+        Supplier<DetectionStore> detections,
         SourceOpener sources,
         SourceOpener cachedSources,
         Map<String, String> environment,

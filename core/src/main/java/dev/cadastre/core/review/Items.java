@@ -1,0 +1,186 @@
+package dev.cadastre.core.review;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.detection.ColumnProfile;
+import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.governance.ColumnEntry;
+import dev.cadastre.core.governance.Governance;
+import dev.cadastre.core.governance.Provenance;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.match.TypeSpelling;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.propagation.FlowSurvey;
+import dev.cadastre.core.propagation.Inherited;
+import dev.cadastre.core.propagation.Propagation;
+import dev.cadastre.core.propagation.Subject;
+import dev.cadastre.core.proposal.Decision;
+import dev.cadastre.core.proposal.Proposal;
+import dev.cadastre.core.proposal.ProposalStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Lays drafts, pending entries, lineage and detections side by side, a column at a time. */
+final class Items {
+    private final Governance governance;
+    private final Lineage lineage;
+    private final Propagation propagation;
+    private final Map<DatasetName, List<ProposalStore.Stored>> drafts;
+    private final Map<DatasetName, List<ColumnProfile>> profiles = new HashMap<>();
+
+    Items(Estate estate, FlowSurvey flows, ProposalStore proposals, DetectionStore detections) {
+        this.governance = estate.governance();
+        this.lineage = flows.lineage();
+        this.propagation = flows.propagation();
+        this.drafts = proposals.all().stream()
+                .collect(Collectors.groupingBy(stored -> stored.proposal().dataset()));
+        detections.forEach(profile -> {
+            if (profile.suggested() != null && estate.isInScope(profile.dataset())) {
+                profiles.computeIfAbsent(profile.dataset(), unused -> new ArrayList<>())
+                        .add(profile);
+            }
+        });
+    }
+
+    /** A cheap test, since most columns have nothing to review. */
+    boolean mayBeOpen(Subject subject) {
+        return (subject.entry() != null && subject.entry().pending()) || newestDraft(subject) != null;
+    }
+
+    Item of(Subject subject) {
+        ColumnEntry entry = subject.entry();
+        ProposalStore.Stored stored = newestDraft(subject);
+        Proposal draft = stored == null ? null : stored.proposal();
+        Inherited inherited = propagation.inherited(subject.dataset(), subject.path());
+        List<String> evidence = new ArrayList<>(draft == null ? List.of() : draft.evidence());
+        Classification floor = floor(subject, inherited, draft == null ? evidence : new ArrayList<>());
+
+        Classification drafted = stored == null ? null : openClassification(stored, entry);
+        boolean pendingLevel = entry != null && entry.pending() && entry.classification() != null;
+        Classification classification =
+                drafted != null || pendingLevel ? Classification.strictest(drafted, floor) : null;
+
+        String pendingText = entry != null && isUnapproved(entry) ? entry.description() : null;
+        boolean written = entry != null && entry.description() != null && pendingText == null;
+        String draftedText = stored == null || written || isRejected(stored, Decision.Part.DESCRIPTION)
+                ? null
+                : stored.proposal().description();
+        Provenance provenance = draftedText != null
+                ? requireNonNull(draft).provenance()
+                : entry == null ? Provenance.HUMAN : entry.provenance();
+
+        String fingerprint = subject.fingerprint(lineage);
+        String stale = drafted != null || draftedText != null
+                ? staleDraft(subject, requireNonNull(draft), fingerprint)
+                : stalePending(subject, pendingText, inherited);
+        return new Item(
+                subject,
+                governance.settingsOf(subject.dataset()).ownerName(),
+                fingerprint,
+                classification,
+                draftedText != null ? draftedText : pendingText,
+                provenance,
+                floor,
+                stored,
+                inherited == null ? null : inherited.copyOf(),
+                evidence,
+                stale);
+    }
+
+    /** Whether its description is a machine's that nobody has approved. */
+    static boolean isUnapproved(ColumnEntry entry) {
+        return entry.pending()
+                && entry.description() != null
+                && entry.reviewedAgainst() == null
+                && (entry.provenance() == Provenance.INHERITED
+                        || entry.provenance() == Provenance.MODEL_DRAFTED_HUMAN_APPROVED);
+    }
+
+    private @Nullable Classification floor(Subject subject, @Nullable Inherited inherited, List<String> evidence) {
+        Classification floor = null;
+        if (inherited != null) {
+            floor = inherited.classification();
+            evidence.add(
+                    inherited.copyOf() == null
+                            ? "Data that is " + floor + " flows into it."
+                            : "It is a copy of " + inherited.copyOf() + ", and data that is " + floor
+                                    + " flows into it.");
+        }
+        for (ColumnProfile profile : profiles.getOrDefault(subject.dataset(), List.of())) {
+            if (subject.is(profile.fieldId(), profile.column())) {
+                floor = Classification.strictest(floor, profile.suggested());
+                profile.classes()
+                        .forEach(found -> evidence.add("Detected " + found.valueClass() + ": " + found.reason()));
+            }
+        }
+        return Classification.strictest(
+                floor, subject.entry() == null ? null : subject.entry().classification());
+    }
+
+    private ProposalStore.@Nullable Stored newestDraft(Subject subject) {
+        List<ProposalStore.Stored> all = drafts.getOrDefault(subject.dataset(), List.of());
+        for (int index = all.size() - 1; index >= 0; index--) {
+            Proposal draft = all.get(index).proposal();
+            if (draft.column().equals(subject.path()) || subject.is(draft.fieldId(), draft.column())) {
+                return all.get(index);
+            }
+        }
+        return null;
+    }
+
+    /** The file decides what is approved, so an approval that was never merged comes back. */
+    private static @Nullable Classification openClassification(
+            ProposalStore.Stored stored, @Nullable ColumnEntry entry) {
+        Classification drafted = stored.proposal().classification();
+        if (drafted == null || isRejected(stored, Decision.Part.CLASSIFICATION)) {
+            return null;
+        }
+        if (entry == null || !entry.isReviewed()) {
+            return drafted;
+        }
+        boolean answered = (entry.lowered() != null
+                        && !drafted.isStricterThan(entry.lowered().from()))
+                || stored.decisions().stream()
+                        .anyMatch(decision -> decision.part() == Decision.Part.CLASSIFICATION
+                                && decision.verdict() == Decision.Verdict.EDITED);
+        return !answered && drafted.isStricterThan(requireNonNull(entry.classification())) ? drafted : null;
+    }
+
+    private static boolean isRejected(ProposalStore.Stored stored, Decision.Part part) {
+        return stored.decisions().stream()
+                .anyMatch(decision -> decision.part() == part && decision.verdict() == Decision.Verdict.REJECTED);
+    }
+
+    private static @Nullable String staleDraft(Subject subject, Proposal draft, String fingerprint) {
+        if (!draft.column().equals(subject.path())) {
+            return "it was drafted as " + draft.column() + ", and has been renamed";
+        }
+        if (!subject.is(draft.fieldId(), draft.column())) {
+            return "it has been dropped and made again since it was drafted";
+        }
+        return draft.fingerprint().equals(fingerprint)
+                ? null
+                : "its type, or how it is computed, has changed since it was drafted";
+    }
+
+    private static @Nullable String stalePending(
+            Subject subject, @Nullable String text, @Nullable Inherited inherited) {
+        ColumnEntry entry = subject.entry();
+        if (entry == null || !entry.pending()) {
+            return null;
+        }
+        if (entry.type() != null && subject.column() != null && !TypeSpelling.same(entry.type(), subject.type())) {
+            return "it was proposed as " + entry.type() + ", and is now " + subject.type();
+        }
+        boolean orphaned = text != null
+                && entry.provenance() == Provenance.INHERITED
+                && (inherited == null || inherited.copyOf() == null);
+        return orphaned ? "it is no longer a plain copy of a reviewed column" : null;
+    }
+}
