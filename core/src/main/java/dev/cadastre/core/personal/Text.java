@@ -87,6 +87,10 @@ final class Text {
         return digits;
     }
 
+    boolean hasLetters() {
+        return Arrays.stream(kinds, 0, size).anyMatch(kind -> kind != DIGIT);
+    }
+
     int start(int token) {
         return starts[token];
     }
@@ -166,11 +170,6 @@ final class Text {
         }
         char between = value.charAt(ends[token]);
         return characters.indexOf(Character.isSpaceChar(between) ? ' ' : between) >= 0;
-    }
-
-    /** Whether the tokens are all that the text has. */
-    boolean isWhole(int first, int last) {
-        return first == 0 && last == size - 1;
     }
 
     /** The last token that starts before the offset, or -1. */

@@ -1,0 +1,101 @@
+package dev.cadastre.core.personal;
+
+import java.util.List;
+
+/** Finds people's names among capitalised words, by the name lists and by the words that introduce someone. */
+final class NamesInProse {
+    private static final Phrases NAMING = Phrases.of(
+            "my name is,name's,named,call me,first name is,last name is,surname is,ich heiße,mein name ist,je m'appelle,me llamo,mi chiamo");
+    private static final Phrases INTRODUCING = Phrases.of("""
+            name,name is,dear,hi,hello,hey,thanks,thank you,regards,sincerely,cheers,signed,attn,cc,i am,i'm,this is,by,with,
+            ask,asked,told,tell,call,called,contact,met,customer,patient,son,daughter,wife,husband,mother,father,brother,
+            sister,friend,colleague,hallo,bonjour,hola""");
+    private static final Phrases ACTING =
+            Phrases.of("said,says,wrote,writes,asked,called,replied,told,lives,works,wants,was born,who,s");
+    private static final Phrases LOCATING = Phrases.of("in,at,near,the");
+    private static final Phrases CALENDAR = Phrases.of("""
+            january,february,march,april,may,june,july,august,september,october,november,december,monday,tuesday,wednesday,
+            thursday,friday,saturday,sunday""");
+    private static final int LONGEST = 6;
+
+    private NamesInProse() {}
+
+    static void find(Text text, List<Span> spans) {
+        int token = 0;
+        while (token < text.size()) {
+            if (text.isCapitalised(token) && !PersonNames.TITLES.startsAt(text, token) && !isInsideCode(text, token)) {
+                token = judge(text, token, spans);
+            } else if (text.isWord(token)
+                    && Lexicon.isName(text.word(token))
+                    && NAMING.endsBefore(text, token)
+                    && !Lexicon.isEnglish(text.word(token))) {
+                int last = text.isJoined(token, " ") && Lexicon.isFamilyName(text.word(token + 1)) ? token + 1 : token;
+                spans.add(text.span(ValueClass.PERSON_NAME, token, last, Span.Strength.LIKELY, "a person's name"));
+                token = last;
+            }
+            token++;
+        }
+    }
+
+    private static boolean isInsideCode(Text text, int token) {
+        return text.isJoined(token - 1, "_/@") || text.isJoined(token, "_/@");
+    }
+
+    /** Returns the last token that it dealt with. */
+    private static int judge(Text text, int first, List<Span> spans) {
+        boolean titled = PersonNames.TITLES.startsAt(text, first - 1)
+                && text.gap(first - 1).length() <= 2;
+        boolean announced = titled || NAMING.endsBefore(text, first);
+        String word = text.word(first);
+        boolean initial = word.length() == 1 && text.at(text.end(first)) == '.';
+        boolean prefix = word.length() == 1 && text.isJoined(first, "'’") && text.isCapitalised(first + 1);
+        int last = endOfRun(text, first);
+        if (!announced
+                && !initial
+                && !prefix
+                && (word.length() == 1 || (Lexicon.isEnglish(word) && !Lexicon.isGivenName(word)))) {
+            // An ordinary word may open a sentence before a name. Elsewhere it opens the name of a thing.
+            return opensSentence(text, first) || INTRODUCING.startsAt(text, first) ? first : last;
+        }
+        double score = PersonNames.likelihood(text, first, last);
+        boolean cued = INTRODUCING.endsBefore(text, first) || ACTING.startsAt(text, last + 1);
+        boolean likely;
+        if (announced) {
+            likely = titled || score >= 0.3;
+        } else if (last > first) {
+            likely = score >= (LOCATING.endsBefore(text, first) ? 0.9 : cued ? 0.35 : 0.65);
+        } else {
+            likely = !CALENDAR.startsAt(text, first)
+                    && !LOCATING.endsBefore(text, first)
+                    && (cued ? score >= 0.4 : score > 0.8 && Lexicon.isGivenName(word) && text.size() > 3);
+        }
+        if (likely) {
+            spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.LIKELY, "a person's name"));
+        } else if (score > 0.5) {
+            spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.POSSIBLE, "a person's name"));
+        }
+        return last;
+    }
+
+    private static boolean opensSentence(Text text, int token) {
+        return !text.isJoined(token - 1, " -");
+    }
+
+    private static int endOfRun(Text text, int first) {
+        int last = first;
+        for (int token = first; token < first + LONGEST && isFollowed(text, token); token++) {
+            if (text.isCapitalised(token + 1)
+                    && !(text.word(token + 1).equals("i") && text.at(text.end(token + 1)) != '.')) {
+                last = token + 1;
+            } else if (!PersonNames.PARTICLES.startsAt(text, token + 1)) {
+                break;
+            }
+        }
+        return last;
+    }
+
+    private static boolean isFollowed(Text text, int token) {
+        return text.isJoined(token, " -'’")
+                || (text.length(token) == 1 && text.gap(token).strip().equals("."));
+    }
+}
