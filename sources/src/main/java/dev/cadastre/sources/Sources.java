@@ -2,6 +2,7 @@ package dev.cadastre.sources;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.sample.Sampler;
 import dev.cadastre.core.source.Source;
 import dev.cadastre.core.source.SourceKind;
 import dev.cadastre.core.source.SourceOpener;
@@ -59,6 +60,11 @@ public final class Sources implements SourceOpener {
                 settings,
                 projectFolder,
                 source -> new IcebergTables(IcebergCatalogs.connect(CatalogSettings.of(source)), source.redactor()));
+    }
+
+    /** Opens a source for samples of its rows, with a sampler of its kind. */
+    public Sampler openSampler(SourceSettings settings, Path projectFolder, Function<ResolvedSource, Sampler> kind) {
+        return open(settings, projectFolder, source -> new GuardedSampler(kind.apply(source), source.redactor()));
     }
 
     private <T> T open(SourceSettings settings, Path projectFolder, Function<ResolvedSource, T> opener) {

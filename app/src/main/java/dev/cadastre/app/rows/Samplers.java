@@ -5,6 +5,7 @@ import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.sample.Sampler;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.engines.files.FilesSampler;
 import dev.cadastre.engines.iceberg.IcebergSampler;
 import dev.cadastre.sources.Sources;
 import java.util.Map;
@@ -52,7 +53,8 @@ public final class Samplers implements Sampler {
         SourceSettings settings = project.source(name);
         return switch (settings.kind()) {
             case ICEBERG -> new IcebergSampler(sources.openTables(settings, project.folder()));
-            case FILES, JDBC, SCHEMA_REGISTRY -> NO_ROWS;
+            case FILES -> sources.openSampler(settings, project.folder(), FilesSampler::new);
+            case JDBC, SCHEMA_REGISTRY -> NO_ROWS;
         };
     }
 }

@@ -55,6 +55,10 @@ public final class RangedFile implements InputFile {
         };
     }
 
+    public InputStream newInput() {
+        return new Cursor();
+    }
+
     private byte[] block(long start) throws IOException {
         byte[] block = blocks.get(start);
         if (block == null) {
@@ -69,6 +73,12 @@ public final class RangedFile implements InputFile {
 
     private final class Cursor extends InputStream {
         private long position;
+
+        /** A gzip stream asks this to learn whether another member follows. */
+        @Override
+        public int available() {
+            return (int) Math.min(BLOCK, Math.max(0, length - position));
+        }
 
         @Override
         public int read() throws IOException {

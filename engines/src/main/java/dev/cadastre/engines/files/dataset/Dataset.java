@@ -1,6 +1,10 @@
 package dev.cadastre.engines.files.dataset;
 
+import dev.cadastre.core.sample.Sample;
+import dev.cadastre.core.sample.Sampler;
+import dev.cadastre.core.schema.Schema;
 import dev.cadastre.engines.files.storage.StoredFile;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,9 @@ public interface Dataset {
 
     /** The data files, in no order. */
     List<DataFile> dataFiles();
+
+    /** As {@link Sampler#sample}, with the schema that was described. */
+    Sample sample(Schema schema, int rows, long seed) throws IOException;
 
     @Nullable
     Instant lastDataChange();

@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.FilePicker;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.SourceSettings;
 import dev.cadastre.core.text.Words;
 import dev.cadastre.engines.files.dataset.DataFile;
 import dev.cadastre.engines.files.dataset.Dataset;
+import dev.cadastre.engines.files.dataset.Drawing;
 import dev.cadastre.engines.files.dataset.Outline;
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
@@ -39,11 +42,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A Delta table at the latest version in its log. No data file is opened. */
+/** A Delta table at the latest version in its log. Only a sample opens data files. */
 public final class DeltaDataset implements Dataset {
     public static final String LOG = "_delta_log";
 
@@ -96,17 +100,33 @@ public final class DeltaDataset implements Dataset {
             Map<String, String> columns = partitionColumns();
             List<DataFile> files = new ArrayList<>();
             Map<Map<String, @Nullable String>, Map<String, @Nullable String>> distinct = new HashMap<>();
-            try (CloseableIterator<FilteredColumnarBatch> batches =
-                    snapshot().getScanBuilder().build().getScanFiles(engine, true)) {
-                while (batches.hasNext()) {
-                    try (CloseableIterator<Row> rows = batches.next().getRows()) {
-                        rows.forEachRemaining(row -> files.add(
-                                dataFile(row, distinct.computeIfAbsent(partition(row, columns), Function.identity()))));
-                    }
-                }
-            }
+            forEachFile(row ->
+                    files.add(dataFile(row, distinct.computeIfAbsent(partition(row, columns), Function.identity()))));
             return files;
         });
+    }
+
+    @Override
+    public Sample sample(Schema schema, int rows, long seed) throws IOException {
+        FilePicker<DeltaRows.Added> picker = new FilePicker<>(seed);
+        DeltaRows files = explained(() -> {
+            Map<String, String> columns = partitionColumns();
+            forEachFile(row -> picker.offer(DeltaRows.candidate(row, partition(row, columns))));
+            return new DeltaRows(
+                    name, store, snapshot().getSchema(), schema(), mappingMode().equalsIgnoreCase("id"));
+        });
+        return new Drawing<>(picker, files::open, DeltaRows.Added::partition).draw(schema, rows, seed);
+    }
+
+    private void forEachFile(Consumer<Row> receiver) throws IOException {
+        try (CloseableIterator<FilteredColumnarBatch> batches =
+                snapshot().getScanBuilder().build().getScanFiles(engine, true)) {
+            while (batches.hasNext()) {
+                try (CloseableIterator<Row> rows = batches.next().getRows()) {
+                    rows.forEachRemaining(receiver);
+                }
+            }
+        }
     }
 
     /** Null when the commits that changed rows have been cleaned out of the log. */
@@ -175,8 +195,11 @@ public final class DeltaDataset implements Dataset {
     }
 
     private DeltaSchema schema() {
-        String mode = snapshot().getTableProperties().getOrDefault("delta.columnMapping.mode", "none");
-        return new DeltaSchema(!mode.equalsIgnoreCase("none"));
+        return new DeltaSchema(!mappingMode().equalsIgnoreCase("none"));
+    }
+
+    private String mappingMode() {
+        return snapshot().getTableProperties().getOrDefault("delta.columnMapping.mode", "none");
     }
 
     private Snapshot snapshot() {

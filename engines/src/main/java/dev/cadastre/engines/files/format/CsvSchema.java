@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +28,34 @@ public final class CsvSchema {
     private final CsvDialect dialect;
     private final List<Set<Cell>> columns = new ArrayList<>();
     private final List<Doubt> doubts = new ArrayList<>();
+    private final Consumer<Row> taker;
+    private final List<String> names = new ArrayList<>();
+    private List<String> headerCells = List.of();
     private long rowCount;
     private long firstLongRow;
 
-    private CsvSchema(CsvDialect dialect) {
+    /**
+     * Where a file's columns stand.
+     *
+     * @param names one for each position, and empty where there is no column
+     */
+    record Layout(List<String> header, List<String> names) {}
+
+    private CsvSchema(CsvDialect dialect, Consumer<Row> taker) {
+        this.taker = taker;
         this.options = dialect.options();
         this.dialect = dialect;
     }
 
     public static FileSchema infer(TextSample sample, CsvOptions options) {
-        return new CsvSchema(CsvDialect.of(sample, options)).read(sample);
+        return new CsvSchema(CsvDialect.of(sample, options), row -> {}).read(sample);
+    }
+
+    /** Also hands over the rows that are the table's. */
+    static Layout layout(TextSample sample, CsvDialect dialect, Consumer<Row> taker) {
+        CsvSchema schema = new CsvSchema(dialect, taker);
+        schema.read(sample);
+        return new Layout(schema.headerCells, schema.names);
     }
 
     private FileSchema read(TextSample sample) {
@@ -54,6 +73,7 @@ public final class CsvSchema {
         Row header = headless ? new Row(0, List.of()) : first.get(start);
         List<Row> body = first.subList(headless ? 0 : start + 1, first.size());
         Limits.checkColumns(header.width());
+        headerCells = header.cells();
         if (!headless
                 && CsvHeader.startsWithLegend(body)
                 && !body.get(0).cells().equals(header.cells())) {
@@ -107,6 +127,7 @@ public final class CsvSchema {
             return;
         }
         Limits.checkColumns(width);
+        taker.accept(row);
         for (int index = 0; index < width; index++) {
             Set<Cell> seen = column(index);
             if (!seen.contains(Cell.TEXT) && !row.cell(index).isEmpty()) {
@@ -130,6 +151,7 @@ public final class CsvSchema {
         for (int index = 0; index < Math.max(header.width(), columns.size()); index++) {
             String given = tidyName(header.cell(index));
             if (given.isEmpty() && column(index).isEmpty() && !header.cells().isEmpty()) {
+                names.add("");
                 continue;
             }
             if (given.length() > LONGEST_NAME) {
@@ -143,6 +165,7 @@ public final class CsvSchema {
                 name = base + "_" + copy;
             }
             taken.add(name);
+            names.add(name);
             if (!name.equals(given) && options.header() == null) {
                 doubts.add(new Doubt(
                         name,

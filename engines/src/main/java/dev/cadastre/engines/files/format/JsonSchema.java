@@ -17,7 +17,7 @@ import java.util.List;
 
 /** Infers the fields of JSON records from a sample: one object after another, or one array of them. */
 public final class JsonSchema {
-    private static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+    static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.DEEPEST_NESTING)

@@ -1,6 +1,7 @@
 package dev.cadastre.engines.files.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
@@ -23,8 +24,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param whole whether it is all of the file. If not, it ends anywhere
  * @param share about how much of the file it is, up to 1
+ * @param bytes how many of them it was decoded from
+ * @param packed whether the file is a gzip file
  */
-public record TextSample(String text, boolean whole, double share) {
+public record TextSample(String text, boolean whole, double share, int bytes, boolean packed, Charset charset) {
     /** More than gzip's header and framing add to text that does not compress. */
     private static final int GZIP_OVERHEAD = 64 << 10;
 
@@ -35,7 +38,8 @@ public record TextSample(String text, boolean whole, double share) {
         byte[] stored = store.read(file, 0, (int) Math.min(file.size(), (long) most + GZIP_OVERHEAD));
         byte[] bytes = stored;
         long consumed = most;
-        if (startsWith(stored, 0x1F, 0x8B)) {
+        boolean gzip = startsWith(stored, 0x1F, 0x8B);
+        if (gzip) {
             ByteArrayInputStream packed = new ByteArrayInputStream(stored);
             try (InputStream unpacked = new GZIPInputStream(packed)) {
                 bytes = unpacked.readNBytes(most + 1);
@@ -46,8 +50,22 @@ public record TextSample(String text, boolean whole, double share) {
             }
         }
         boolean whole = bytes.length <= most;
-        String text = decode(whole ? bytes : Arrays.copyOf(bytes, most), whole, encoding);
-        return new TextSample(text, whole, whole ? 1 : Math.min(1, (double) consumed / file.size()));
+        byte[] start = whole ? bytes : Arrays.copyOf(bytes, most);
+        Charset charset = charsetOf(start, whole, encoding);
+        double share = whole ? 1 : Math.min(1, (double) consumed / file.size());
+        return new TextSample(decode(start, whole, charset), whole, share, start.length, gzip, charset);
+    }
+
+    /** A piece from further on, which may start and end inside a character. */
+    String decodeLater(byte[] piece) {
+        // A start in plain ASCII says nothing of the rest.
+        int first = 0;
+        while (first < Math.min(3, piece.length) && (piece[first] & 0xC0) == 0x80) {
+            first++;
+        }
+        boolean windows =
+                charset.equals(UTF_8) && strictly(Arrays.copyOfRange(piece, first, piece.length), UTF_8, false) == null;
+        return new String(piece, windows ? WINDOWS : charset).replace("\uFEFF", "");
     }
 
     /** The file's rows, given those in the sample. */
@@ -60,17 +78,24 @@ public record TextSample(String text, boolean whole, double share) {
                 "has no complete record within the sample", "Check its line ends and quotes, or raise sample.bytes.");
     }
 
-    private static String decode(byte[] bytes, boolean whole, @Nullable Charset given) {
+    private static Charset charsetOf(byte[] bytes, boolean whole, @Nullable Charset given) {
         Charset marked = byMark(bytes);
-        Charset charset = marked != null ? marked : given != null ? given : byZeros(bytes);
-        String text = strictly(bytes, charset, whole);
-        if (text == null && given != null && marked == null) {
+        if (marked != null) {
+            return marked;
+        }
+        Charset charset = given != null ? given : byZeros(bytes);
+        if (strictly(bytes, charset, whole) != null) {
+            return charset;
+        }
+        if (given != null) {
             throw new BadFileException(
                     "is not valid " + given.name(), "Correct csv.encoding, or save the file as UTF-8.");
         }
-        if (text == null) {
-            text = new String(bytes, marked == null && charset.equals(UTF_8) ? WINDOWS : charset);
-        }
+        return charset.equals(UTF_8) ? WINDOWS : charset;
+    }
+
+    private static String decode(byte[] bytes, boolean whole, Charset charset) {
+        String text = requireNonNullElseGet(strictly(bytes, charset, whole), () -> new String(bytes, charset));
         // DOS ends a file with Ctrl-Z, some writers pad it with zeros, and joined files have a mark at each seam.
         int end = text.length();
         while (end > 0 && (text.charAt(end - 1) == 0x1A || text.charAt(end - 1) == 0)) {
@@ -97,10 +122,10 @@ public record TextSample(String text, boolean whole, double share) {
 
     private static @Nullable Charset byMark(byte[] bytes) {
         if (startsWith(bytes, 0xFF, 0xFE, 0, 0) || startsWith(bytes, 0, 0, 0xFE, 0xFF)) {
-            return Charset.forName("UTF-32");
+            return Charset.forName(bytes[0] == 0 ? "UTF-32BE" : "UTF-32LE");
         }
         if (startsWith(bytes, 0xFF, 0xFE) || startsWith(bytes, 0xFE, 0xFF)) {
-            return StandardCharsets.UTF_16;
+            return startsWith(bytes, 0xFE) ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
         }
         return startsWith(bytes, 0xEF, 0xBB, 0xBF) ? UTF_8 : null;
     }

@@ -1,5 +1,6 @@
 package dev.cadastre.engines.files.plain;
 
+import dev.cadastre.engines.files.format.BadFileException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -49,5 +50,11 @@ public enum Format {
     /** A file's name without the extensions of its format and compression. */
     public static String stem(String fileName) {
         return EXTENSIONS.matcher(fileName).replaceFirst("");
+    }
+
+    static BadFileException unsupported() {
+        return new BadFileException(
+                "is in a format or compression that Cadastre does not read",
+                "Save it as Parquet, or as CSV or JSON Lines with gzip at most, or leave the dataset out with exclude.");
     }
 }

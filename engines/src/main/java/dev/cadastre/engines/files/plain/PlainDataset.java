@@ -4,6 +4,7 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
@@ -24,6 +25,7 @@ import dev.cadastre.engines.files.format.TextSample;
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
 import dev.cadastre.sources.support.Parallel;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -118,6 +120,11 @@ public final class PlainDataset implements Dataset {
                 .orElse(null);
     }
 
+    @Override
+    public Sample sample(Schema schema, int rows, long seed) throws IOException {
+        return new PlainDrawing(format, reading).draw(files, schema, rows, seed);
+    }
+
     private void readFiles() {
         if (!schemas.isEmpty()) {
             return;
@@ -150,10 +157,7 @@ public final class PlainDataset implements Dataset {
                                     reading.store(), file, bytes, reading.csv().encoding()),
                             reading.csv());
                 case JSON_LINES -> JsonSchema.infer(TextSample.read(reading.store(), file, bytes, null));
-                case UNSUPPORTED ->
-                    throw new BadFileException(
-                            "is in a format or compression that Cadastre does not read",
-                            "Save it as Parquet, or as CSV or JSON Lines with gzip at most, or leave the dataset out with exclude.");
+                case UNSUPPORTED -> throw Format.unsupported();
             };
         } catch (BadFileException bad) {
             throw unreadable(index, String.valueOf(bad.getMessage()), bad.remedy());
