@@ -6,12 +6,16 @@ import dev.cadastre.core.check.CheckReport;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
+import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.project.InvalidProjectException;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.sources.git.GitHistory;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,13 +72,15 @@ final class CheckCommand implements Callable<Integer> {
             return printer.report(CheckReport.ofFaults(invalid.findings(), false), "dataset");
         }
         CheckOptions options = options(project);
+        Function<Estate, List<Finding>> storedRules = observed.storedRules(cli, project, options.matchBy());
         try (Connections connections = cli.connect(project, !sources.noCache)) {
             return printer.report(
                     observed.with(
                             cli,
                             project,
                             events -> ProgressBar.during(
-                                    cli.shell(), progress -> Check.run(connections, options, events, progress))),
+                                    cli.shell(),
+                                    progress -> Check.run(connections, options, events, storedRules, progress))),
                     "dataset");
         }
     }

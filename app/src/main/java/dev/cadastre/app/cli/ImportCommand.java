@@ -4,11 +4,22 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
 
-@Command(description = "Take in metadata from elsewhere.", sortOptions = false)
+@Command(
+        description = "Take in metadata from elsewhere.",
+        synopsisSubcommandLabel = "FORMAT",
+        subcommands = ImportDetectionsCommand.class)
 final class ImportCommand implements Callable<Integer> {
+    @ParentCommand
+    private Cli cli;
+
     @Override
     public Integer call() {
-        throw new CadastreException(ErrorCode.USAGE, "This command is not built yet.", "Use another.");
+        throw new CadastreException(ErrorCode.USAGE, "`import` needs a format.", "Add detections FILE.");
+    }
+
+    Cli cli() {
+        return cli;
     }
 }

@@ -1,11 +1,18 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.core.detect.DetectionRule;
+import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.detection.StoredProfiles;
+import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.propagation.EventLineage;
+import java.util.List;
 import java.util.function.Function;
 import picocli.CommandLine.Option;
 
@@ -13,7 +20,8 @@ import picocli.CommandLine.Option;
 final class ObservedOption {
     @Option(
             names = "--observed",
-            description = "Also follow the lineage that OpenLineage events have shown. It needs the store.")
+            description =
+                    "Also use what the store holds: the lineage of OpenLineage events, and for check the detections.")
     private boolean observed;
 
     boolean isGiven() {
@@ -22,6 +30,17 @@ final class ObservedOption {
 
     <T> T with(Cli cli, Project project, Function<EventLineage, T> work) {
         return observed ? withStore(cli, project, work) : work.apply(EventLineage.NONE);
+    }
+
+    /** The rules that need the store, or none. */
+    Function<Estate, List<Finding>> storedRules(Cli cli, Project project, Identity matchBy) {
+        if (!observed) {
+            return estate -> List.of();
+        }
+        try (DetectionStore store = cli.stores(project).detections()) {
+            StoredProfiles stored = StoredProfiles.read(store);
+            return estate -> DetectionRule.check(estate, stored, matchBy);
+        }
     }
 
     private static <T> T withStore(Cli cli, Project project, Function<EventLineage, T> work) {

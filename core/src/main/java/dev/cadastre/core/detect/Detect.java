@@ -1,7 +1,5 @@
 package dev.cadastre.core.detect;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.project.DetectSettings;
@@ -48,8 +46,7 @@ public final class Detect {
             try {
                 sample = sampler.sample(dataset, settings.sampleRows(), settings.seed());
             } catch (CadastreException unreadable) {
-                failures.add(ReadFailure.ofDataset(
-                        dataset.name(), requireNonNull(unreadable.getMessage()), unreadable.remedy()));
+                failures.add(ReadFailure.ofDataset(dataset.name(), unreadable.problem(), unreadable.remedy()));
                 progress.step();
                 continue;
             }

@@ -1,6 +1,7 @@
 package dev.cadastre.core.detection;
 
 import dev.cadastre.core.governance.Classification;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,7 @@ public record Detection(
         Classification level,
         double confidence,
         @Nullable Double share,
-        String reason) {}
+        String reason) {
+    public static final Comparator<Detection> MOST_CONFIDENT_FIRST =
+            Comparator.comparing(Detection::confidence).reversed().thenComparing(Detection::valueClass);
+}

@@ -1,0 +1,50 @@
+package dev.cadastre.core.detect;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Cuts names into words, without their case, their accents and their digits. */
+final class NameWords {
+    private static final Pattern ACCENTS = Pattern.compile("[\\u0300-\\u036F]");
+    private static final Pattern WORD =
+            Pattern.compile("\\p{Lu}+(?![\\p{Ll}])|\\p{Lu}?\\p{Ll}+|[\\p{Lo}\\p{Lm}\\p{M}]+");
+    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
+
+    private NameWords() {}
+
+    static List<String> of(String name) {
+        return WORD.matcher(withoutAccents(name))
+                .results()
+                .map(word -> lower(word.group()))
+                .toList();
+    }
+
+    /** A value as the vocabulary's lists of values hold it. */
+    static String ofValue(String value) {
+        return lower(PUNCTUATION.matcher(withoutAccents(value)).replaceAll(""));
+    }
+
+    /** Chinese, Japanese and Korean names have nothing between their words. */
+    static boolean isUnspaced(String word) {
+        return word.charAt(0) >= 0x3040;
+    }
+
+    private static String withoutAccents(String text) {
+        if (text.chars().allMatch(character -> character < 0x80)) {
+            return text;
+        }
+        String bare = ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                .replaceAll("");
+        return Normalizer.normalize(bare, Normalizer.Form.NFC);
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT)
+                .replace("ß", "ss")
+                .replace('ł', 'l')
+                .replace('ø', 'o')
+                .replace('ı', 'i');
+    }
+}

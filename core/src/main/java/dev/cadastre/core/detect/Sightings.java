@@ -1,0 +1,169 @@
+package dev.cadastre.core.detect;
+
+import dev.cadastre.core.personal.Recogniser;
+import dev.cadastre.core.personal.Span;
+import dev.cadastre.core.personal.ValueClass;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the recognisers found in a column's values, and how much of it is more than chance. */
+final class Sightings {
+    private static final double MOST = 0.8;
+    private static final int FEWEST_CHECKSUMS = 8;
+    private static final int FEWEST_CARDS = 3;
+    private static final Pattern DIGITS = Pattern.compile("\\d{7,}");
+
+    /** Values in which one form was found, in one way. */
+    static final class Group {
+        final ValueClass valueClass;
+        final String form;
+        final Span.Strength strength;
+        final boolean whole;
+        private final Set<String> values = new HashSet<>();
+        private final Set<String> found = new HashSet<>();
+
+        private Group(Key key) {
+            valueClass = key.valueClass;
+            form = key.form;
+            strength = key.strength;
+            whole = key.whole;
+        }
+    }
+
+    private record Key(ValueClass valueClass, String form, Span.Strength strength, boolean whole) {}
+
+    private final Tally tally;
+    private final Map<Key, Group> groups = new LinkedHashMap<>();
+
+    Sightings(Tally tally, Recogniser recogniser, Vocabulary vocabulary) {
+        this.tally = tally;
+        for (String value : tally.counts().keySet()) {
+            for (Span span : recogniser.find(value)) {
+                String found = value.substring(span.start(), span.end());
+                if (isRoleMailbox(span, found, vocabulary)) {
+                    continue;
+                }
+                boolean bareNumber = ValueClass.BUILT_IN.contains(span.valueClass()) && Looks.NUMBER.test(value);
+                Key key = new Key(
+                        span.valueClass(),
+                        span.form(),
+                        bareNumber ? Span.Strength.POSSIBLE : span.strength(),
+                        found.length() >= MOST * value.length());
+                Group group = groups.computeIfAbsent(key, Group::new);
+                group.values.add(value);
+                group.found.add(found);
+            }
+        }
+    }
+
+    /** The share of the values that hold the class, however weakly. */
+    double share(ValueClass valueClass) {
+        return share(groups.values().stream()
+                .filter(group -> group.valueClass.equals(valueClass))
+                .toList());
+    }
+
+    double share(List<Group> some) {
+        return some.isEmpty() ? 0 : tally.share(value -> some.stream().anyMatch(group -> group.values.contains(value)));
+    }
+
+    /**
+     * The groups that need no name, the largest of each class first.
+     *
+     * @param code whether the column is named as a code, which often looks like something else
+     */
+    Map<ValueClass, List<Group>> convincing(boolean code) {
+        return groups.values().stream()
+                .filter(group -> isConvincing(group, code))
+                .sorted(Comparator.comparing((Group group) -> -group.values.size())
+                        .thenComparing(group -> group.form))
+                .collect(Collectors.groupingBy(group -> group.valueClass, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private boolean isConvincing(Group group, boolean code) {
+        if (!ValueClass.BUILT_IN.contains(group.valueClass) || group.form.contains("team's")) {
+            return true;
+        }
+        return switch (group.strength) {
+            // A version number is a valid IP address.
+            case CERTAIN -> !(code && group.valueClass.equals(ValueClass.IP_ADDRESS));
+            case LIKELY -> !code && (group.whole ? isLikelyWhole(group) : isLikelyInText(group));
+            case POSSIBLE -> isBeyondChance(group, code);
+        };
+    }
+
+    /** One code in a hundred may look like a postcode. It counts when those of the same shape nearly all do. */
+    private boolean isLikelyWhole(Group group) {
+        if (group.valueClass.equals(ValueClass.PERSON_NAME) || !isRepeated(group)) {
+            return false;
+        }
+        Set<String> shapes = group.values.stream().map(Sightings::shape).collect(Collectors.toSet());
+        Set<String> hits = new HashSet<>();
+        sameClass(group).forEach(other -> hits.addAll(other.values));
+        List<String> alike = tally.counts().keySet().stream()
+                .filter(value -> shapes.contains(shape(value)))
+                .toList();
+        return alike.stream().filter(hits::contains).count() >= MOST * alike.size();
+    }
+
+    private boolean isLikelyInText(Group group) {
+        // Titles and descriptions speak of the famous and the fictional, so names must be common.
+        boolean names = group.valueClass.equals(ValueClass.PERSON_NAME);
+        return isRepeated(group) && (!names || share(List.of(group)) >= 0.05);
+    }
+
+    private boolean isRepeated(Group group) {
+        List<Group> firm = sameClass(group)
+                .filter(other -> other.strength != Span.Strength.POSSIBLE)
+                .toList();
+        return firm.stream().mapToInt(other -> other.found.size()).sum() >= 3 || share(firm) >= 0.05;
+    }
+
+    /** One number in ten passes a checksum by chance. It counts when nearly all numbers of that length do. */
+    private boolean isBeyondChance(Group group, boolean code) {
+        boolean card = group.valueClass.equals(ValueClass.CARD);
+        if (!card && !group.form.contains("check")) {
+            return false;
+        }
+        Set<String> passed = new HashSet<>();
+        sameClass(group)
+                .filter(other -> card || other.form.equals(group.form))
+                .forEach(other -> passed.addAll(other.found));
+        Set<Integer> lengths = group.found.stream().map(String::length).collect(Collectors.toSet());
+        long failed = tally.counts().keySet().stream()
+                .flatMap(value -> DIGITS.matcher(value).results().map(run -> run.group()))
+                .filter(run -> lengths.contains(run.length()) && !passed.contains(run))
+                .distinct()
+                .count();
+        return passed.size() >= (card && !code ? FEWEST_CARDS : FEWEST_CHECKSUMS)
+                && passed.size() >= MOST * (passed.size() + failed);
+    }
+
+    private Stream<Group> sameClass(Group group) {
+        return groups.values().stream().filter(other -> other.valueClass.equals(group.valueClass));
+    }
+
+    private static boolean isRoleMailbox(Span span, String found, Vocabulary vocabulary) {
+        int at = found.indexOf('@');
+        return span.valueClass().equals(ValueClass.EMAIL)
+                && at > 0
+                && vocabulary.listsOf(found.substring(0, at)).contains("roles");
+    }
+
+    private static String shape(String value) {
+        char[] shape = value.toCharArray();
+        for (int index = 0; index < shape.length; index++) {
+            if (Character.isLetterOrDigit(shape[index])) {
+                shape[index] = Character.isDigit(shape[index]) ? '9' : 'a';
+            }
+        }
+        return new String(shape);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.cadastre.core.detect;
+
+import dev.cadastre.core.detection.Detection;
+import dev.cadastre.core.personal.PersonNames;
+import dev.cadastre.core.personal.Span;
+import dev.cadastre.core.personal.ValueClass;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds classes from a column's values, whatever it is called. */
+final class ValueRule {
+    private static final double MOST = 0.8;
+
+    private ValueRule() {}
+
+    /** What the recognisers found. The whole values come apart, since only they can be a shop's own address. */
+    static List<Detection> recognised(Evidence column, boolean whole) {
+        List<Detection> found = new ArrayList<>();
+        column.sightings().convincing(column.endsIn("codes")).forEach((valueClass, all) -> {
+            Sightings.Group largest = all.get(0);
+            boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
+            if (largest.whole == whole && !namesOfThings) {
+                double share = column.sightings().share(all);
+                boolean certain = all.stream().anyMatch(group -> group.strength == Span.Strength.CERTAIN);
+                long count = Math.round(share * column.tally().total());
+                String reason = Words.number(count) + " of "
+                        + Words.count(column.tally().total(), "value") + (count == 1 ? " holds " : " hold ")
+                        + largest.form + (whole ? "." : ", inside longer text.");
+                double repeated = 1 - 1.0 / count;
+                found.add(column.found(
+                        valueClass, (certain ? 0.7 : 0.55) + 0.14 * repeated + 0.15 * share, share, reason));
+            }
+        });
+        return found;
+    }
+
+    /** Columns whose values are nearly all words such as female or asthma. */
+    static List<Detection> listed(Evidence column, Vocabulary vocabulary) {
+        List<Detection> found = new ArrayList<>();
+        Tally tally = column.tally();
+        vocabulary.classes().forEach((list, valueClass) -> {
+            String telling = list + " values";
+            String weak = list + " weak values";
+            double shown = tally.share(value -> tally.isIn(value, telling));
+            double all = tally.share(value -> tally.isIn(value, telling) || tally.isIn(value, weak));
+            long kinds = tally.counts().keySet().stream()
+                    .filter(value -> tally.isIn(value, telling))
+                    .count();
+            if ((shown > 0 && all >= MOST) || (kinds >= 3 && all >= 0.3)) {
+                found.add(column.found(valueClass, 0.5 + 0.3 * all, all, "Its values are words of this class."));
+            }
+        });
+        return found;
+    }
+
+    /** Names of people, where the name of the column does not settle it. */
+    static @Nullable Detection people(Evidence column, boolean namedSo) {
+        Tally tally = column.tally();
+        if (column.form() != Form.TEXT || tally.isEmpty()) {
+            return null;
+        }
+        double likelihood = tally.mean(PersonNames::likelihood);
+        boolean role = column.endsIn("people") || column.endsIn("agents");
+        Owner holder = column.holder();
+        double needed;
+        if (role) {
+            needed = 0.45;
+        } else if (column.owner() == Owner.THING || column.owner() == Owner.ESTABLISHMENT || column.endsIn("quasi")) {
+            needed = 0.9;
+        } else if (holder == Owner.THING || holder == Owner.ESTABLISHMENT) {
+            needed = column.subject().concernsPeople() ? 0.7 : 0.85;
+        } else {
+            needed = namedSo ? 0.5 : 0.65;
+        }
+        if (likelihood >= needed && (role || namedSo || tally.distinct() >= 3)) {
+            return column.found(
+                    ValueClass.PERSON_NAME,
+                    0.35 + 0.55 * likelihood,
+                    tally.share(value -> PersonNames.likelihood(value) >= 0.5),
+                    "Its values look like the names of people.");
+        }
+        double logins = tally.share(value -> Looks.HANDLE.test(value)
+                && !Looks.HASH.test(value)
+                && !tally.isIn(value, "roles")
+                && value.chars().filter(Character::isDigit).count() * 3 <= value.length());
+        if (role && logins >= 0.6 && tally.distinct() >= 3 && (column.endsIn("agents") || !tally.isCategorical())) {
+            return column.found(
+                    ValueClass.USER_NAME, 0.55, logins, "It is named for a person, and its values look like logins.");
+        }
+        return null;
+    }
+
+    /** Whether a column called name holds companies or categories, though its table is one of customers. */
+    static boolean holdsOtherNames(Tally tally, Vocabulary vocabulary) {
+        double companies = tally.share(value -> value.contains(" ")
+                && vocabulary.listsOf(value.substring(value.lastIndexOf(' '))).contains("company forms"));
+        double people = tally.share(value -> PersonNames.likelihood(value) >= 0.5);
+        return people < 0.2 && (companies >= 0.3 || tally.isCategorical());
+    }
+
+    /** Titles, streets and product names borrow people's names. */
+    private static boolean mayMentionPeople(Evidence column) {
+        boolean sentences = column.tally()
+                        .mean(value -> value.chars().filter(each -> each == ' ').count())
+                >= 3;
+        boolean address = column.name().stream().anyMatch(term -> term.isIn("street_address"));
+        boolean ofThings = column.holder() == Owner.THING || column.holder() == Owner.ESTABLISHMENT;
+        return sentences && !address && (column.subject().concernsPeople() || !ofThings);
+    }
+}
