@@ -8,6 +8,7 @@ import dev.cadastre.core.source.SourceSettings;
 import dev.cadastre.engines.files.FilesSampler;
 import dev.cadastre.engines.iceberg.IcebergSampler;
 import dev.cadastre.sources.Sources;
+import dev.cadastre.sources.jdbc.JdbcSampler;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -54,7 +55,8 @@ public final class Samplers implements Sampler {
         return switch (settings.kind()) {
             case ICEBERG -> new IcebergSampler(sources.openTables(settings, project.folder()));
             case FILES -> sources.openSampler(settings, project.folder(), FilesSampler::new);
-            case JDBC, SCHEMA_REGISTRY -> NO_ROWS;
+            case JDBC -> sources.openSampler(settings, project.folder(), JdbcSampler::new);
+            case SCHEMA_REGISTRY -> NO_ROWS;
         };
     }
 }

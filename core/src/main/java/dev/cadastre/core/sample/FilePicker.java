@@ -106,8 +106,8 @@ public final class FilePicker<T> {
     }
 
     /** For {@link Sample#extent}. */
-    public String extent(List<Candidate<T>> read) {
-        String extent = files == 0 ? "" : share(read.size(), files, "file");
+    public String extent(List<Candidate<T>> read, String noun) {
+        String extent = files == 0 ? "" : share(read.size(), files, noun);
         if (read.stream().allMatch(file -> file.partition().isEmpty())) {
             return extent;
         }

@@ -74,7 +74,7 @@ public record IcebergSampler(IcebergTables tables) implements Sampler {
             new FileDraw(table, file.file()).draw(quotas[index], picker.seedOf(file), row -> sample.add(members(row)));
         }
         Long ofRows = hasDeletes ? null : picker.size();
-        return sample.build(ofRows, picker.extent(chosen));
+        return sample.build(ofRows, picker.extent(chosen, "file"));
     }
 
     /** A file's name is random, so the key leaves it out: the same writes give the same sample. */

@@ -1,6 +1,7 @@
 package dev.cadastre.sources.jdbc;
 
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import java.sql.SQLException;
@@ -10,10 +11,12 @@ import java.util.function.Function;
 
 /** ClickHouse. A table's comments are one ALTER, which changes only metadata. */
 final class ClickHouse implements Database {
+    private final Address address;
     private final ClickHouseClient client;
     private final ClickHouseCatalog catalog;
 
     ClickHouse(Address address) {
+        this.address = address;
         this.client = new ClickHouseClient(address);
         this.catalog = new ClickHouseCatalog(client, address);
     }
@@ -53,6 +56,11 @@ final class ClickHouse implements Database {
 
     private ObservedDataset load(DatasetName name) throws SQLException {
         return read(Request.one(name, false)).require(name).observed();
+    }
+
+    @Override
+    public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
+        return new ClickHouseRows(client, address, dataset, seed).draw(rows);
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ final class ClickHouseClient {
     private static final Pattern ERROR_SUFFIX = Pattern.compile("(, e\\.what\\(\\) =| \\(version ).*");
     private static final int PLAIN_PORT = 8123;
     private static final int TLS_PORT = 8443;
+    private static final int LONGEST_URL = 16_000;
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final HttpClient http =
@@ -94,13 +96,36 @@ final class ClickHouseClient {
         throw new SQLException("its answer is not a whole result from ClickHouse's HTTP interface");
     }
 
+    /** Hands on each row as it arrives. A query too long for a URL is posted. */
+    void rows(String sql, Consumer<Map<?, ?>> taker) throws SQLException {
+        String query = sql + " FORMAT JSONEachRow";
+        String url = endpoint + "&query=" + URLEncoder.encode(query, UTF_8);
+        JsonLines lines = new JsonLines(taker);
+        send(
+                url.length() <= LONGEST_URL ? HttpRequest.newBuilder(URI.create(url)) : post(query),
+                response -> response.statusCode() == 200
+                        ? HttpResponse.BodySubscribers.fromLineSubscriber(lines, unused -> "", UTF_8, "\n")
+                        : HttpResponse.BodySubscribers.ofString(UTF_8));
+        if (lines.broken()) {
+            throw new SQLException("its answer is not a whole result from ClickHouse's HTTP interface");
+        }
+    }
+
     void execute(String sql) throws SQLException {
-        send(HttpRequest.newBuilder(URI.create(endpoint)).POST(HttpRequest.BodyPublishers.ofString(sql)));
+        send(post(sql));
+    }
+
+    private HttpRequest.Builder post(String sql) {
+        return HttpRequest.newBuilder(URI.create(endpoint)).POST(HttpRequest.BodyPublishers.ofString(sql));
     }
 
     private String send(HttpRequest.Builder request) throws SQLException {
-        CompletableFuture<HttpResponse<String>> pending = http.sendAsync(
-                request.header("Authorization", authorization).build(), HttpResponse.BodyHandlers.ofString(UTF_8));
+        return send(request, HttpResponse.BodyHandlers.ofString(UTF_8));
+    }
+
+    private String send(HttpRequest.Builder request, HttpResponse.BodyHandler<String> body) throws SQLException {
+        CompletableFuture<HttpResponse<String>> pending =
+                http.sendAsync(request.header("Authorization", authorization).build(), body);
         try {
             HttpResponse<String> response = pending.get(timeoutMillis, TimeUnit.MILLISECONDS);
             if (response.statusCode() != 200) {

@@ -1,6 +1,8 @@
 package dev.cadastre.sources.jdbc;
 
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
+import dev.cadastre.core.sample.Sampler;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import java.sql.SQLException;
@@ -11,6 +13,9 @@ import java.util.function.Function;
 interface Database extends AutoCloseable {
     /** Reads tables and views, and writes nothing. */
     Listing read(Request request) throws SQLException;
+
+    /** As {@link Sampler#sample}. */
+    Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException;
 
     /** Whether there is a place for this comment, which is a table's or a top-level column's. */
     boolean canHold(ObservedDataset dataset, Change change);

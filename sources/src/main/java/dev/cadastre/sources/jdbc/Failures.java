@@ -32,6 +32,33 @@ record Failures(Address address, Database database) {
         return explain(failure, ErrorCode.COMMIT_FAILED, "change the comments of " + name);
     }
 
+    /** A server's message about a query may quote a row, so only its codes are passed on. */
+    CadastreException sampling(DatasetName name, SQLException failure) {
+        Database.Trouble trouble = database.classify(failure);
+        if (trouble == Database.Trouble.PRIVILEGE) {
+            return new CadastreException(
+                    ErrorCode.SOURCE_UNREADABLE,
+                    "The database " + address + " does not let this user read the rows of " + name + ".",
+                    "Grant SELECT on it, or on the columns that may be read.");
+        }
+        boolean beforeAnyRow = neverConnected(failure)
+                || has(failure, SSLException.class, UnresolvedAddressException.class)
+                || trouble == Database.Trouble.LOGIN
+                || timedOut(failure);
+        String codes = (failure.getErrorCode() == 0 ? "" : " code " + failure.getErrorCode())
+                + (failure.getSQLState() == null ? "" : " SQLSTATE " + failure.getSQLState());
+        SQLException safe = new SQLException(
+                "it gave an error" + (codes.isEmpty() ? "" : " with" + codes),
+                failure.getSQLState(),
+                failure.getErrorCode());
+        return explain(beforeAnyRow ? failure : safe, ErrorCode.SOURCE_UNREADABLE, "give the rows of " + name);
+    }
+
+    /** Whether asking again, for less, would fail in the same way. */
+    static boolean isOutage(SQLException failure) {
+        return neverConnected(failure) || answerLost(failure);
+    }
+
     private CadastreException explain(SQLException failure, ErrorCode code, String action) {
         String subject = "The database " + address + " ";
         BiFunction<String, String, CadastreException> explained =

@@ -38,14 +38,16 @@ public final class JdbcSource implements Source {
 
     public static Source open(ResolvedSource source) {
         Address address = new Address(source);
-        return new JdbcSource(
-                address,
-                switch (address.scheme()) {
-                    case "postgresql" -> new Postgres(address);
-                    case "mysql", "mariadb" -> new Mysql(address);
-                    case "clickhouse", "ch" -> new ClickHouse(address);
-                    default -> new OtherDatabase(address);
-                });
+        return new JdbcSource(address, databaseAt(address));
+    }
+
+    static Database databaseAt(Address address) {
+        return switch (address.scheme()) {
+            case "postgresql" -> new Postgres(address);
+            case "mysql", "mariadb" -> new Mysql(address);
+            case "clickhouse", "ch" -> new ClickHouse(address);
+            default -> new OtherDatabase(address);
+        };
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.cadastre.sources.jdbc;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.ScannedDataset;
@@ -194,6 +195,15 @@ final class Mysql implements Database {
 
     private ScannedDataset load(Session session, DatasetName name) throws SQLException {
         return new MysqlCatalog(session, address).read(Request.one(name, false)).require(name);
+    }
+
+    @Override
+    public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
+        return sessions.reading(session -> {
+            prepare(session);
+            session.execute("SET SESSION TRANSACTION READ ONLY");
+            return MysqlRows.draw(session, address, dataset, rows, seed);
+        });
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.cadastre.sources.jdbc;
 
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import java.nio.file.Files;
@@ -65,14 +66,18 @@ final class OtherDatabase implements Database {
 
     @Override
     public Listing read(Request request) throws SQLException {
+        return reading(session -> read(session, request));
+    }
+
+    private <T> T reading(Sessions.Work<T> work) throws SQLException {
         return sessions.reading(session -> {
             limitWaiting(session.connection());
             try {
                 session.connection().setReadOnly(true);
             } catch (SQLException unsupported) {
-                // It is a hint that some drivers refuse, and only metadata is asked for.
+                // It is a hint that some drivers refuse, and nothing but queries is sent.
             }
-            return read(session, request);
+            return work.run(session);
         });
     }
 
@@ -127,6 +132,11 @@ final class OtherDatabase implements Database {
 
     private ObservedDataset load(Session session, DatasetName name) throws SQLException {
         return read(session, Request.one(name, false)).require(name).observed();
+    }
+
+    @Override
+    public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
+        return reading(session -> DriverRows.draw(session, address, dataset, rows, seed));
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.ScannedDataset;
@@ -137,6 +138,14 @@ final class Postgres implements Database {
         return new PostgresCatalog(session, address)
                 .read(Request.one(name, false))
                 .require(name);
+    }
+
+    @Override
+    public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
+        return sessions.reading(session -> {
+            begin(session, "REPEATABLE READ, READ ONLY");
+            return new PostgresRows(session, address, dataset, seed).draw(rows);
+        });
     }
 
     @Override

@@ -47,6 +47,6 @@ public record Drawing<T>(
         boolean counted = chosen.size() == picker.files() && files.stream().allMatch(RowFile::exact);
         Long ofRows = counted ? files.stream().mapToLong(RowFile::rows).sum() : null;
         String heads = headsOnly == 0 ? "" : "; only the first rows of " + Words.count(headsOnly, "gzip file");
-        return sample.build(ofRows, picker.extent(chosen) + heads);
+        return sample.build(ofRows, picker.extent(chosen, "file") + heads);
     }
 }
