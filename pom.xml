@@ -269,6 +269,14 @@
       </build>
     </profile>
 
+    <!-- The optional plugin, whose runtime is a download of 90 MB. -->
+    <profile>
+      <id>ner</id>
+      <modules>
+        <module>optional/ner</module>
+      </modules>
+    </profile>
+
     <!-- Runs the *IT classes, which need real servers. .ci/run starts them. -->
     <profile>
       <id>interop</id>
