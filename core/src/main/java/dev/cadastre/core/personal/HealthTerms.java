@@ -16,9 +16,7 @@ final class HealthTerms {
             miscarriage,syphilis,chlamydia,herpes,eczema,psoriasis,lupus,crohn's,hypothyroidism,influenza,sleep apnea,
             insulin,metformin,warfarin,levothyroxine,albuterol,prednisone,gabapentin,methadone,oxycodone,tramadol,fluoxetine,
             sertraline,citalopram,amlodipine,krebs,schwanger,diabète,asthme,enceinte,embarazada,hipertensión""");
-    private static final List<String> ENDINGS = List.of(
-            "itis emia aemia ectomy oscopy opathy sclerosis carcinoma sarcoma lymphoma melanoma cillin mycin statin prazole sartan azepam olol opril"
-                    .split(" ", -1));
+    private static final Endings ENDINGS = new Endings("itis emia aemia ectomy oscopy opathy sclerosis carcinoma sarcoma lymphoma melanoma cillin mycin statin prazole sartan azepam olol opril");
     /** These have other meanings, and count only beside a word of the clinic. */
     private static final Phrases AMBIGUOUS = Phrases.of(
             "cancer,depression,anxiety,stroke,tumor,tumour,fracture,infection,allergy,addiction,overdose,surgery,pregnancy,covid,aids,disability");
@@ -60,7 +58,7 @@ final class HealthTerms {
 
     private static boolean hasMedicalEnding(String word) {
         return word.length() >= 6
-                && ENDINGS.stream().anyMatch(word::endsWith)
+                && ENDINGS.end(word)
                 && !Set.of("academia", "bohemia").contains(word)
                 && !Lexicon.isName(word);
     }

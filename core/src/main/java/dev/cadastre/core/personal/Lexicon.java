@@ -19,10 +19,8 @@ final class Lexicon {
     private static final int ENGLISH = 4;
     private static final int PLACE = 8;
     private static final Map<String, Integer> ENTRIES = load();
-    private static final List<String> FAMILY_ENDINGS = List.of(
-            ("ski ska sky cki cka wicz czyk ova eva ov ev enko chuk vich ovic evic sson ssen sen dottir escu eanu oglu"
-                            + " poulos akis idis nen shvili dze yan zadeh elli etti ucci mann stein berg strom qvist")
-                    .split(" ", -1));
+    private static final Endings FAMILY_ENDINGS = new Endings("ski ska sky cki cka wicz czyk ova eva ov ev enko chuk vich ovic evic sson ssen sen dottir escu eanu oglu"
+                            + " poulos akis idis nen shvili dze yan zadeh elli etti ucci mann stein berg strom qvist");
 
     private Lexicon() {}
 
@@ -71,7 +69,7 @@ final class Lexicon {
     }
 
     static boolean endsLikeFamilyName(String word) {
-        return word.length() >= 6 && !isEnglish(word) && FAMILY_ENDINGS.stream().anyMatch(word::endsWith);
+        return word.length() >= 6 && !isEnglish(word) && FAMILY_ENDINGS.end(word);
     }
 
     private static boolean has(String word, int flags) {

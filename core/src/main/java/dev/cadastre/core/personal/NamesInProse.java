@@ -5,7 +5,7 @@ import java.util.List;
 /** Finds people's names among capitalised words, by the name lists and by the words that introduce someone. */
 final class NamesInProse {
     private static final Phrases NAMING = Phrases.of(
-            "my name is,name's,named,call me,first name is,last name is,surname is,ich heiße,mein name ist,je m'appelle,me llamo,mi chiamo");
+            "my name is,name's,named,named him,named her,call me,calls me,maiden name is,first name is,last name is,surname is,ich heiße,mein name ist,je m'appelle,me llamo,mi chiamo");
     private static final Phrases INTRODUCING = Phrases.of("""
             name,name is,dear,hi,hello,hey,thanks,thank you,regards,sincerely,cheers,signed,attn,cc,i am,i'm,this is,by,with,
             ask,asked,told,tell,call,called,contact,met,customer,patient,son,daughter,wife,husband,mother,father,brother,
@@ -25,16 +25,28 @@ final class NamesInProse {
         while (token < text.size()) {
             if (text.isCapitalised(token) && !PersonNames.TITLES.startsAt(text, token) && !isInsideCode(text, token)) {
                 token = judge(text, token, spans);
-            } else if (text.isWord(token)
-                    && Lexicon.isName(text.word(token))
-                    && NAMING.endsBefore(text, token)
-                    && !Lexicon.isEnglish(text.word(token))) {
-                int last = text.isJoined(token, " ") && Lexicon.isFamilyName(text.word(token + 1)) ? token + 1 : token;
-                spans.add(text.span(ValueClass.PERSON_NAME, token, last, Span.Strength.LIKELY, "a person's name"));
-                token = last;
+            } else if (text.size() > 1 && text.isWord(token) && !isInsideCode(text, token)) {
+                token = judgeLowerCase(text, token, spans);
             }
             token++;
         }
+    }
+
+    /** Without capitals a name must be in the lists, and be announced or have both its parts. */
+    private static int judgeLowerCase(Text text, int first, List<Span> spans) {
+        String word = text.word(first);
+        if (!Lexicon.isName(word) || Lexicon.isEnglish(word)) {
+            return first;
+        }
+        String next = text.isJoined(first, " ") ? text.word(first + 1) : "";
+        boolean full = Lexicon.isGivenName(word) && Lexicon.isFamilyName(next) && !Lexicon.isEnglish(next);
+        int last = full ? first + 1 : first;
+        // The short words of other languages spell many names.
+        if (NAMING.endsBefore(text, first) || (full && word.length() > 3 && next.length() > 3)) {
+            spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.LIKELY, "a person's name"));
+            return last;
+        }
+        return first;
     }
 
     private static boolean isInsideCode(Text text, int token) {
@@ -62,8 +74,14 @@ final class NamesInProse {
         boolean likely;
         if (announced) {
             likely = titled || score >= 0.3;
+        } else if (text.isCapitals(first) && text.isCapitals(last) && score < 0.95) {
+            likely = false;
         } else if (last > first) {
-            likely = score >= (LOCATING.endsBefore(text, first) ? 0.9 : cued ? 0.35 : 0.65);
+            // A number after a name makes it a street or a model, and two family names with a hyphen are often a firm.
+            boolean doubtful = LOCATING.endsBefore(text, first)
+                    || (text.isJoined(last, " ") && text.isNumber(last + 1))
+                    || (last == first + 1 && text.isJoined(first, "-"));
+            likely = score >= (cued ? 0.35 : doubtful ? 0.95 : 0.65);
         } else {
             likely = !CALENDAR.startsAt(text, first)
                     && !LOCATING.endsBefore(text, first)

@@ -12,7 +12,7 @@ final class PersonalFacts {
             "(?iu:jan|ene|gen|feb|fév|mar|mär|apr|avr|abr|ma[iyg]|ju[nil]|giu|lug|aug|aoû|ago|se[pt]|o[ckut]t|nov|de[cz]|déc|dic)\\p{L}{0,7}\\.?";
     private static final String DAY = "\\d\\d?(?:st|nd|rd|th|er|\\.)?";
     private static final Pattern AGE =
-            Pattern.compile("(?:1[01]\\d|[1-9]?\\d)(?![\\d%]|[.,:/]\\d| ?(?:day|week|month|hour|min|sec))");
+            Pattern.compile("(?:1[01]\\d|[1-9]?\\d)(?![\\d%]|[.,:/]\\d| ?(?:day|week|month|hour|min|sec|degree))");
     private static final List<Fact> FACTS = List.of(
             new Fact(
                     ValueClass.BIRTH_DATE,
@@ -24,6 +24,7 @@ final class PersonalFacts {
                             + "[ -](?:of |de )?" + MONTH + "(?:,?[ -](?:de )?\\d{4})?|" + MONTH + " " + DAY
                             + "(?:,? \\d{4})?)(?!\\d)")),
             new Fact(ValueClass.DEMOGRAPHIC, "an age", Phrases.of("age,aged,edad,idade"), 2, AGE),
+            new Fact(ValueClass.DEMOGRAPHIC, "an age", Phrases.of("just turned,i turned,he turned,she turned,when i was,when he was,when she was"), 1, AGE),
             new Fact(
                     ValueClass.INCOME,
                     "an amount that is called someone's pay",

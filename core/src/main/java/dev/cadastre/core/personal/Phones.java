@@ -22,7 +22,7 @@ final class Phones {
             Pattern.compile("\\(\\d{2,5}\\) ?\\d{2,5}[ -]?\\d{2,4}(?:[ -]\\d{2,4})?");
     private static final Phrases CUES = Phrases.of("""
             phone,phones,telephone,tel,ph,mobile,mob,cell,cellphone,fax,call,called,calling,dial,ring,text,sms,whatsapp,
-            reach me,contact,my number,telefon,handy,téléphone,portable,teléfono,móvil,celular,telefone,telefono,cellulare,telefoon""");
+            reach me,contact,answering,messages to,my number,telefon,handy,téléphone,portable,teléfono,móvil,celular,telefone,telefono,cellulare,telefoon""");
     private static final Phrases LABELS_AFTER = Phrases.of("mobile,cell,fax,office,home,work");
     private static final Phrases OTHER_NUMBERS =
             Phrases.of("order,invoice,ticket,tracking,ref,reference,isbn,sku,serial,account,id");
@@ -93,15 +93,24 @@ final class Phones {
         return zero && grouped ? Span.Strength.LIKELY : Span.Strength.POSSIBLE;
     }
 
-    private static boolean isInternational(String written) {
-        return isValid(written, "ZZ");
+    /** Builds the number directly, since parsing it once for each country would cost more than all else. */
+    private static boolean isValid(String digits, String region) {
+        PhoneNumberUtil plans = PhoneNumberUtil.getInstance();
+        String trunk = plans.getNddPrefixForRegion(region, true);
+        boolean dialsTrunk = trunk != null && digits.startsWith(trunk) && digits.length() - trunk.length() >= (trunk.equals("0") ? 8 : 10);
+        String national = dialsTrunk ? digits.substring(1) : digits;
+        PhoneNumber number = new PhoneNumber()
+                .setCountryCode(plans.getCountryCodeForRegion(region))
+                .setNationalNumber(Long.parseLong(national))
+                .setItalianLeadingZero(national.charAt(0) == '0');
+        return plans.isValidNumberForRegion(number, region);
     }
 
-    private static boolean isValid(String written, String region) {
+    private static boolean isInternational(String written) {
+        
         PhoneNumberUtil plans = PhoneNumberUtil.getInstance();
         try {
-            PhoneNumber number = plans.parse(written, region);
-            return plans.isValidNumber(number);
+            return plans.isValidNumber(plans.parse(written, "ZZ"));
         } catch (NumberParseException e) {
             return false;
         }

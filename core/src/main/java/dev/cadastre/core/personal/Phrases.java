@@ -27,10 +27,22 @@ final class Phrases {
         return new Phrases(List.of(list.split(",", -1)));
     }
 
+    static Phrases union(List<Phrases> lists) {
+        return new Phrases(lists.stream()
+                .flatMap(list -> list.byFirstWord.values().stream())
+                .flatMap(List::stream)
+                .map(words -> String.join(" ", words))
+                .toList());
+    }
+
     /** How many tokens the longest phrase has that starts at this one, or zero. */
     int lengthAt(Text text, int token) {
+        List<List<String>> candidates = byFirstWord.get(text.word(token));
+        if (candidates == null) {
+            return 0;
+        }
         int longest = 0;
-        for (List<String> words : byFirstWord.getOrDefault(text.word(token), List.of())) {
+        for (List<String> words : candidates) {
             int matched = 1;
             while (matched < words.size() && words.get(matched).equals(text.word(token + matched))) {
                 matched++;

@@ -35,13 +35,16 @@ record Scheme(
         return new Scheme(other, form, compact, checksum, layouts, cues);
     }
 
-    void find(Code code, List<Span> spans) {
+    /** Looks only at a code that something speaks for: any scheme's cue, this one's layout, or a checksum. */
+    void find(Code code, boolean cued, List<Span> spans) {
+        boolean laidOut = layouts.contains(code.layout()) && (code.standsAlone() || code.layout().indexOf(' ') < 0);
+        if (!cued && !laidOut && (checksum == null || code.isGrouped())) {
+            return;
+        }
         if (!compact.matcher(code.compact()).matches() || (checksum != null && !checksum.test(code.compact()))) {
             return;
         }
-        boolean laidOut = layouts.contains(code.layout())
-                && (code.standsAlone() || code.layout().indexOf(' ') < 0);
-        if (code.follows(cues) && (laidOut || code.standsAlone())) {
+        if (cued && code.follows(cues) && (laidOut || code.standsAlone())) {
             spans.add(code.span(
                     valueClass, laidOut || checksum != null ? Span.Strength.CERTAIN : Span.Strength.LIKELY, form));
         } else if (laidOut) {

@@ -21,6 +21,7 @@ final class Text {
     private final @Nullable String[] folded;
     private int size;
     private int digits;
+    private boolean letters;
 
     Text(String value) {
         this.value = value;
@@ -58,6 +59,7 @@ final class Text {
         starts[size] = start;
         ends[size] = end;
         kinds[size++] = kind;
+        letters |= kind != DIGIT;
     }
 
     /** In lower case and without accents. */
@@ -88,7 +90,7 @@ final class Text {
     }
 
     boolean hasLetters() {
-        return Arrays.stream(kinds, 0, size).anyMatch(kind -> kind != DIGIT);
+        return letters;
     }
 
     int start(int token) {
