@@ -1,11 +1,11 @@
 package dev.cadastre.core.personal;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.List;
-import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,12 +46,15 @@ final class Credentials {
     private static final int SHORTEST = 8;
     /** The formats by the first two characters of their prefixes, and the first of those. */
     private static final Map<String, Set<Format>> BY_OPENING = new HashMap<>();
+
     private static final BitSet OPENINGS = new BitSet();
 
     static {
         for (Format format : FORMATS) {
             for (String prefix : format.prefixes()) {
-                BY_OPENING.computeIfAbsent(prefix.substring(0, 2), opening -> new LinkedHashSet<>()).add(format);
+                BY_OPENING
+                        .computeIfAbsent(prefix.substring(0, 2), opening -> new LinkedHashSet<>())
+                        .add(format);
                 OPENINGS.set(prefix.charAt(0));
             }
         }
@@ -62,7 +65,8 @@ final class Credentials {
     static void find(Text text, List<Span> spans) {
         for (int at = 0; at <= text.value().length() - SHORTEST; at++) {
             char character = text.at(at);
-            if (OPENINGS.get(character) && !(Character.isLetter(character) && Character.isLetterOrDigit(text.at(at - 1)))) {
+            if (OPENINGS.get(character)
+                    && !(Character.isLetter(character) && Character.isLetterOrDigit(text.at(at - 1)))) {
                 findFormats(text, at, spans);
             }
         }
@@ -85,11 +89,17 @@ final class Credentials {
 
     private static void findFormats(Text text, int at, List<Span> spans) {
         for (Format format : BY_OPENING.getOrDefault(text.value().substring(at, at + 2), Set.of())) {
-            boolean opens = format.prefixes().stream().anyMatch(prefix -> text.value().startsWith(prefix, at));
+            boolean opens =
+                    format.prefixes().stream().anyMatch(prefix -> text.value().startsWith(prefix, at));
             Matcher found = opens ? text.match(format.pattern(), at) : null;
             if (found != null) {
                 int group = found.groupCount();
-                spans.add(new Span(ValueClass.CREDENTIAL, found.start(group), found.end(group), Span.Strength.CERTAIN, format.form()));
+                spans.add(new Span(
+                        ValueClass.CREDENTIAL,
+                        found.start(group),
+                        found.end(group),
+                        Span.Strength.CERTAIN,
+                        format.form()));
             }
         }
     }

@@ -1,9 +1,10 @@
 package dev.cadastre.core.personal;
 
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+
 /** The ways that a kind of word ends. */
 final class Endings {
     private final Map<Character, List<String>> byLastLetter;

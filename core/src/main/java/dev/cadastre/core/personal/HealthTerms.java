@@ -16,7 +16,8 @@ final class HealthTerms {
             miscarriage,syphilis,chlamydia,herpes,eczema,psoriasis,lupus,crohn's,hypothyroidism,influenza,sleep apnea,
             insulin,metformin,warfarin,levothyroxine,albuterol,prednisone,gabapentin,methadone,oxycodone,tramadol,fluoxetine,
             sertraline,citalopram,amlodipine,krebs,schwanger,diabète,asthme,enceinte,embarazada,hipertensión""");
-    private static final Endings ENDINGS = new Endings("itis emia aemia ectomy oscopy opathy sclerosis carcinoma sarcoma lymphoma melanoma cillin mycin statin prazole sartan azepam olol opril");
+    private static final Endings ENDINGS = new Endings(
+            "itis emia aemia ectomy oscopy opathy sclerosis carcinoma sarcoma lymphoma melanoma cillin mycin statin prazole sartan azepam olol opril");
     /** These have other meanings, and count only beside a word of the clinic. */
     private static final Phrases AMBIGUOUS = Phrases.of(
             "cancer,depression,anxiety,stroke,tumor,tumour,fracture,infection,allergy,addiction,overdose,surgery,pregnancy,covid,aids,disability");

@@ -162,13 +162,14 @@ final class IssuedNumbers {
                     bsb,clabe,kontonummer,numéro de compte,número de cuenta,rekeningnummer""")
                     .in(ValueClass.BANK_ACCOUNT));
 
-    private static final Phrases CUES = Phrases.union(SCHEMES.stream().map(Scheme::cues).toList());
+    private static final Phrases CUES =
+            Phrases.union(SCHEMES.stream().map(Scheme::cues).toList());
 
     private IssuedNumbers() {}
 
     static void find(Code code, List<Span> spans) {
         boolean cued = code.follows(CUES);
-// Without words to name it, nothing shorter can be told from an ordinary number.
+        // Without words to name it, nothing shorter can be told from an ordinary number.
         if (code.compact().length() >= 8 || cued) {
             for (Scheme scheme : SCHEMES) {
                 scheme.find(code, cued, spans);

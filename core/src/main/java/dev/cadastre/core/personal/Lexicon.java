@@ -8,7 +8,6 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -19,8 +18,9 @@ final class Lexicon {
     private static final int ENGLISH = 4;
     private static final int PLACE = 8;
     private static final Map<String, Integer> ENTRIES = load();
-    private static final Endings FAMILY_ENDINGS = new Endings("ski ska sky cki cka wicz czyk ova eva ov ev enko chuk vich ovic evic sson ssen sen dottir escu eanu oglu"
-                            + " poulos akis idis nen shvili dze yan zadeh elli etti ucci mann stein berg strom qvist");
+    private static final Endings FAMILY_ENDINGS = new Endings(
+            "ski ska sky cki cka wicz czyk ova eva ov ev enko chuk vich ovic evic sson ssen sen dottir escu eanu oglu"
+                    + " poulos akis idis nen shvili dze yan zadeh elli etti ucci mann stein berg strom qvist");
 
     private Lexicon() {}
 

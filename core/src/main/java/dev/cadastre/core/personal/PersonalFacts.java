@@ -24,7 +24,12 @@ final class PersonalFacts {
                             + "[ -](?:of |de )?" + MONTH + "(?:,?[ -](?:de )?\\d{4})?|" + MONTH + " " + DAY
                             + "(?:,? \\d{4})?)(?!\\d)")),
             new Fact(ValueClass.DEMOGRAPHIC, "an age", Phrases.of("age,aged,edad,idade"), 2, AGE),
-            new Fact(ValueClass.DEMOGRAPHIC, "an age", Phrases.of("just turned,i turned,he turned,she turned,when i was,when he was,when she was"), 1, AGE),
+            new Fact(
+                    ValueClass.DEMOGRAPHIC,
+                    "an age",
+                    Phrases.of("just turned,i turned,he turned,she turned,when i was,when he was,when she was"),
+                    1,
+                    AGE),
             new Fact(
                     ValueClass.INCOME,
                     "an amount that is called someone's pay",

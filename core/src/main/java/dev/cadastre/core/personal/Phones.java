@@ -97,7 +97,9 @@ final class Phones {
     private static boolean isValid(String digits, String region) {
         PhoneNumberUtil plans = PhoneNumberUtil.getInstance();
         String trunk = plans.getNddPrefixForRegion(region, true);
-        boolean dialsTrunk = trunk != null && digits.startsWith(trunk) && digits.length() - trunk.length() >= (trunk.equals("0") ? 8 : 10);
+        boolean dialsTrunk = trunk != null
+                && digits.startsWith(trunk)
+                && digits.length() - trunk.length() >= (trunk.equals("0") ? 8 : 10);
         String national = dialsTrunk ? digits.substring(1) : digits;
         PhoneNumber number = new PhoneNumber()
                 .setCountryCode(plans.getCountryCodeForRegion(region))
@@ -107,7 +109,7 @@ final class Phones {
     }
 
     private static boolean isInternational(String written) {
-        
+
         PhoneNumberUtil plans = PhoneNumberUtil.getInstance();
         try {
             return plans.isValidNumber(plans.parse(written, "ZZ"));

@@ -37,7 +37,8 @@ record Scheme(
 
     /** Looks only at a code that something speaks for: any scheme's cue, this one's layout, or a checksum. */
     void find(Code code, boolean cued, List<Span> spans) {
-        boolean laidOut = layouts.contains(code.layout()) && (code.standsAlone() || code.layout().indexOf(' ') < 0);
+        boolean laidOut = layouts.contains(code.layout())
+                && (code.standsAlone() || code.layout().indexOf(' ') < 0);
         if (!cued && !laidOut && (checksum == null || code.isGrouped())) {
             return;
         }

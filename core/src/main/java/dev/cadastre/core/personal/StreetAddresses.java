@@ -20,8 +20,9 @@ final class StreetAddresses {
             rue,avenue,av,avda,boulevard,bd,chemin,allée,impasse,quai,place,calle,avenida,paseo,plaza,carrer,carrera,camino,
             via,viale,piazza,corso,vicolo,strada,rua,travessa,praça,alameda,rodovia,estrada,largo,ul,ulica,aleja,jalan,jl,ул,улица""");
     /** Hauptstraße 12, or Berliner Straße 12. */
-    private static final Endings ENDINGS = new Endings("straße strasse str weg gasse platz allee damm ufer straat laan plein gracht kade dreef gatan vagen grand gade vej"
-                            + " veien vegen gata katu tie kuja utca utja caddesi sokak vegur braut stræti vollen terrasse");
+    private static final Endings ENDINGS = new Endings(
+            "straße strasse str weg gasse platz allee damm ufer straat laan plein gracht kade dreef gatan vagen grand gade vej"
+                    + " veien vegen gata katu tie kuja utca utja caddesi sokak vegur braut stræti vollen terrasse");
 
     private static final Pattern HOUSE = Pattern.compile("\\d{1,5}[a-z]?");
     private static final Pattern ORDINAL = Pattern.compile("\\d{1,3}(?:st|nd|rd|th)");
@@ -34,6 +35,7 @@ final class StreetAddresses {
             Phrases.of("address,live at,lives at,living at,located at,ship to,deliver to,moved to");
     /** Hungarian puts an abbreviated kind between the name and the number: Király u. 15. */
     private static final Set<String> HUNGARIAN = Set.of("u", "ut", "ter", "krt", "rkp");
+
     private static final Pattern MILITARY = Pattern.compile("(?i:PSC|Unit|CMR) \\d{1,5},? (?i:Box) \\d{1,5}\\b");
     private static final int LONGEST_NAME = 4;
 
@@ -115,7 +117,9 @@ final class StreetAddresses {
             }
         }
         String street = text.word(number - 1);
-        if ((ENDINGS.contain(street) || HUNGARIAN.contains(street)) && text.isCapitalised(number - 2) && isClose(text, number - 2)) {
+        if ((ENDINGS.contain(street) || HUNGARIAN.contains(street))
+                && text.isCapitalised(number - 2)
+                && isClose(text, number - 2)) {
             add(text, number - 2, number, spans);
         } else if (street.length() >= 6
                 && ENDINGS.end(street)
@@ -133,13 +137,17 @@ final class StreetAddresses {
                 first--;
             }
             add(text, first, number, spans);
-        } else if (text.word(number + 1).equals("box") && number > 0 && text.match(MILITARY, text.start(number - 1)) != null) {
+        } else if (text.word(number + 1).equals("box")
+                && number > 0
+                && text.match(MILITARY, text.start(number - 1)) != null) {
             add(text, number - 1, number + 2, spans);
         }
     }
 
     private static boolean isClose(Text text, int token) {
-        return text.isJoined(token, " -'’") || (text.length(token) == 1 && text.isJoined(token, ".") && text.isWord(token)) || text.gap(token).equals(", ")
+        return text.isJoined(token, " -'’")
+                || (text.length(token) == 1 && text.isJoined(token, ".") && text.isWord(token))
+                || text.gap(token).equals(", ")
                 || text.gap(token).equals(". ");
     }
 

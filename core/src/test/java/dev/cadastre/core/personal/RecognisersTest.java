@@ -1,18 +1,20 @@
 package dev.cadastre.core.personal;
 
 import static java.util.stream.Collectors.joining;
-import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class RecognisersTest {
     private static final Recogniser BUILT_IN = Recognisers.builtIn();
 
@@ -84,13 +86,37 @@ class RecognisersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "", "2024-03-01 12:30:45", "2024-03-01T12:30:45.123456+01:00", "01.03.2024", "1,234,567.89", "0.4111111111111111", "4111 1111 1111 1112",
-        "GB82 WEST 1234 5698 7654 33", "000-12-3456", "logo@2x.png", "git@example.com:team/repo.git", "Chrome/120.0.0.0", "version 10.2.14.1",
-        "1.3.6.1.4.1.311", "std::face", "550e8400-e29b-41d4-a716-446655440000", "ORD-2024-000123", "Password: required", "my password is wrong",
-        "postgres://app:${PASSWORD}@db/x", "We shipped 3 boxes on the road.", "Order 415-555-0132 is late.", "Mark the box. Will it fit in May?",
-        "Stainless Steel Water Bottle", "Flights to San Francisco and New York", "0.12345, 0.54321", "The age of the cache is 30 days", "Sent via Email 2 times"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "2024-03-01 12:30:45",
+                "2024-03-01T12:30:45.123456+01:00",
+                "01.03.2024",
+                "1,234,567.89",
+                "0.4111111111111111",
+                "4111 1111 1111 1112",
+                "GB82 WEST 1234 5698 7654 33",
+                "000-12-3456",
+                "logo@2x.png",
+                "git@example.com:team/repo.git",
+                "Chrome/120.0.0.0",
+                "version 10.2.14.1",
+                "1.3.6.1.4.1.311",
+                "std::face",
+                "550e8400-e29b-41d4-a716-446655440000",
+                "ORD-2024-000123",
+                "Password: required",
+                "my password is wrong",
+                "postgres://app:${PASSWORD}@db/x",
+                "We shipped 3 boxes on the road.",
+                "Order 415-555-0132 is late.",
+                "Mark the box. Will it fit in May?",
+                "Stainless Steel Water Bottle",
+                "Flights to San Francisco and New York",
+                "0.12345, 0.54321",
+                "The age of the cache is 30 days",
+                "Sent via Email 2 times"
+            })
     void leavesAlone(String text) {
         assertThat(BUILT_IN.find(text)).as(text).allMatch(span -> span.strength() == Span.Strength.POSSIBLE);
     }
@@ -104,16 +130,58 @@ class RecognisersTest {
                 .toList();
         assertThat(passing).hasSizeGreaterThan(300);
         assertThat(passing.stream().flatMap(time -> BUILT_IN.find(time).stream()))
-                .noneMatch(span -> span.valueClass().equals(ValueClass.CARD) || span.strength() != Span.Strength.POSSIBLE);
+                .noneMatch(
+                        span -> span.valueClass().equals(ValueClass.CARD) || span.strength() != Span.Strength.POSSIBLE);
     }
 
     @Test
     void anyTextGivesOrderedSpansInsideIt() {
-        List<String> parts = List.of(" ", " ", "-", ".", ":", "::", "@", "(", ")", "+", "/", ", ", "\n", "1", "12", "415", "4111", "0", "A", "Anna", "van", "rue",
-                "Street", "Apt", "Box", "born", "tel", "Dr", "password", "=", "://", "😀", "\ud83d", "İ", "ß", "\u0301", "٣", "李", "GB82", "°");
+        List<String> parts = List.of(
+                " ",
+                " ",
+                "-",
+                ".",
+                ":",
+                "::",
+                "@",
+                "(",
+                ")",
+                "+",
+                "/",
+                ", ",
+                "\n",
+                "1",
+                "12",
+                "415",
+                "4111",
+                "0",
+                "A",
+                "Anna",
+                "van",
+                "rue",
+                "Street",
+                "Apt",
+                "Box",
+                "born",
+                "tel",
+                "Dr",
+                "password",
+                "=",
+                "://",
+                "😀",
+                "\ud83d",
+                "İ",
+                "ß",
+                "\u0301",
+                "٣",
+                "李",
+                "GB82",
+                "°");
         Random random = new Random(5);
         for (int round = 0; round < 20_000; round++) {
-            String text = random.ints(random.nextInt(14), 0, parts.size()).mapToObj(parts::get).collect(joining());
+            String text = random.ints(random.nextInt(14), 0, parts.size())
+                    .mapToObj(parts::get)
+                    .collect(joining());
             assertThat(BUILT_IN.find(text))
                     .as(text)
                     .isSortedAccordingTo(Comparator.comparingInt(Span::start))
@@ -124,17 +192,46 @@ class RecognisersTest {
     @ParameterizedTest
     @ValueSource(strings = {"1", "1 ", "a@", "a.", "f:", "Anna ", "eyJ-", "(1)"})
     void longRepeatsOverflowNoStack(String unit) {
-        assertThat(BUILT_IN.find(unit.repeat(10_000) + "\nwrite to ada@example.com")).anyMatch(span -> span.valueClass().equals(ValueClass.EMAIL));
+        assertThat(BUILT_IN.find(unit.repeat(10_000) + "\nwrite to ada@example.com"))
+                .anyMatch(span -> span.valueClass().equals(ValueClass.EMAIL));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"John Smith", "SMITH, JOHN", "María José García", "Nguyen Van Minh", "Aisha", "Kowalczyk", "O'Brien", "J. R. Okafor", "Иван Петров", "王伟", "김민준", "Mary-Jane Watson"})
+    @ValueSource(
+            strings = {
+                "John Smith",
+                "SMITH, JOHN",
+                "María José García",
+                "Nguyen Van Minh",
+                "Aisha",
+                "Kowalczyk",
+                "O'Brien",
+                "J. R. Okafor",
+                "Иван Петров",
+                "王伟",
+                "김민준",
+                "Mary-Jane Watson"
+            })
     void knowsPeople(String name) {
         assertThat(PersonNames.likelihood(name)).as(name).isGreaterThan(0.5);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "Garden Hose", "Smith & Sons", "Miller Ltd", "Buenos Aires", "Germany", "London", "pending", "USD", "iPhone 15", "Santa Clara", "Dark Chocolate"})
+    @ValueSource(
+            strings = {
+                "",
+                "Garden Hose",
+                "Smith & Sons",
+                "Miller Ltd",
+                "Buenos Aires",
+                "Germany",
+                "London",
+                "pending",
+                "USD",
+                "iPhone 15",
+                "Santa Clara",
+                "Dark Chocolate"
+            })
     void knowsThings(String name) {
         assertThat(PersonNames.likelihood(name)).as(name).isLessThan(0.5);
     }

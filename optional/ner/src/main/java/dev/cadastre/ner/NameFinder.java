@@ -41,7 +41,10 @@ final class NameFinder implements Recogniser {
             return List.of();
         }
         List<Word> words = tokeniser.cut(text);
-        double[] chances = chances(words.stream().flatMap(word -> word.pieces().stream()).mapToLong(id -> id).toArray());
+        double[] chances = chances(words.stream()
+                .flatMap(word -> word.pieces().stream())
+                .mapToLong(id -> id)
+                .toArray());
         List<Span> spans = new ArrayList<>();
         int piece = 0;
         int start = -1;
@@ -61,7 +64,12 @@ final class NameFinder implements Recogniser {
                 spans.remove(spans.size() - 1);
             }
             best = Math.max(best, chance);
-            spans.add(new Span(ValueClass.PERSON_NAME, start, word.end(), best >= LIKELY ? Span.Strength.LIKELY : Span.Strength.POSSIBLE, "a person's name, by the NER model"));
+            spans.add(new Span(
+                    ValueClass.PERSON_NAME,
+                    start,
+                    word.end(),
+                    best >= LIKELY ? Span.Strength.LIKELY : Span.Strength.POSSIBLE,
+                    "a person's name, by the NER model"));
         }
         return spans;
     }

@@ -36,7 +36,9 @@ final class OnnxClassifier implements Classifier {
             return scores(pieces);
         } catch (OrtException e) {
             // Its message may quote the input, so it is left out.
-            throw new CadastreException(ErrorCode.MODEL_FAILED, "The NER model failed on a text (" + e.getCode() + ").",
+            throw new CadastreException(
+                    ErrorCode.MODEL_FAILED,
+                    "The NER model failed on a text (" + e.getCode() + ").",
                     "Export it again with a variable sequence length, as docs/recognisers.md describes.");
         }
     }

@@ -49,8 +49,11 @@ public final class OnnxPlugin implements NerPlugin {
         } catch (OrtException e) {
             throw unusable(folder, "model.onnx does not run as a token classifier (" + e.getCode() + ")", e);
         } catch (LinkageError e) {
-            throw new CadastreException(ErrorCode.MODEL_FAILED, "ONNX Runtime cannot start on this machine.",
-                    "It needs Linux with glibc, macOS or Windows, and a temporary folder that may hold programs.", e);
+            throw new CadastreException(
+                    ErrorCode.MODEL_FAILED,
+                    "ONNX Runtime cannot start on this machine.",
+                    "It needs Linux with glibc, macOS or Windows, and a temporary folder that may hold programs.",
+                    e);
         }
     }
 
@@ -67,12 +70,16 @@ public final class OnnxPlugin implements NerPlugin {
         try {
             return TextFile.read(folder.resolve(name), LARGEST_FILE).text();
         } catch (IOException | IllegalArgumentException e) {
-            throw unusable(folder, Files.exists(folder.resolve(name)) ? name + " cannot be read" : "it has no " + name, e);
+            throw unusable(
+                    folder, Files.exists(folder.resolve(name)) ? name + " cannot be read" : "it has no " + name, e);
         }
     }
 
     private static CadastreException unusable(Path folder, String reason, @Nullable Throwable cause) {
-        return new CadastreException(ErrorCode.SETTING_INVALID, "The NER model in " + folder + " cannot be used: " + reason + ".",
-                "Export a BERT token classifier into the folder, as docs/recognisers.md describes.", cause);
+        return new CadastreException(
+                ErrorCode.SETTING_INVALID,
+                "The NER model in " + folder + " cannot be used: " + reason + ".",
+                "Export a BERT token classifier into the folder, as docs/recognisers.md describes.",
+                cause);
     }
 }

@@ -41,7 +41,8 @@ final class WordPieces {
         while (word.find()) {
             String spelling = INVISIBLE.matcher(word.group()).replaceAll("");
             if (lowerCase) {
-                spelling = ACCENTS.matcher(Normalizer.normalize(spelling.toLowerCase(Locale.ROOT), Normalizer.Form.NFD)).replaceAll("");
+                spelling = ACCENTS.matcher(Normalizer.normalize(spelling.toLowerCase(Locale.ROOT), Normalizer.Form.NFD))
+                        .replaceAll("");
             }
             if (!spelling.isEmpty()) {
                 words.add(new Word(word.start(), word.end(), pieces(spelling)));

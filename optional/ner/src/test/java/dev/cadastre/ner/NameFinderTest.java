@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class NameFinderTest {
-    private static final List<String> VOCABULARY = List.of("[UNK]", "[CLS]", "[SEP]", "ada", "love", "##lace", ",", "and");
+    private static final List<String> VOCABULARY =
+            List.of("[UNK]", "[CLS]", "[SEP]", "ada", "love", "##lace", ",", "and");
 
     @Test
     void cutsWordsIntoTheLongestKnownPieces() {
@@ -29,12 +30,16 @@ class NameFinderTest {
     void findsANameWhereverTheWindowsCutIt() {
         Classifier classifier = pieces -> {
             assertThat(pieces.length).isLessThanOrEqualTo(256);
-            return Arrays.stream(pieces).mapToObj(id -> new float[] {0, id == 3 || id == 4 ? 9 : -9}).toArray(float[][]::new);
+            return Arrays.stream(pieces)
+                    .mapToObj(id -> new float[] {0, id == 3 || id == 4 ? 9 : -9})
+                    .toArray(float[][]::new);
         };
         NameFinder finder = new NameFinder(new WordPieces(VOCABULARY, true), classifier, List.of("O", "B-PER"));
         for (int before = 0; before < 600; before++) {
             String text = "and ".repeat(before) + "Ada Lovelace" + " and".repeat(50);
-            assertThat(finder.find(text)).map(span -> text.substring(span.start(), span.end())).containsExactly("Ada Lovelace");
+            assertThat(finder.find(text))
+                    .map(span -> text.substring(span.start(), span.end()))
+                    .containsExactly("Ada Lovelace");
         }
     }
 
