@@ -77,6 +77,9 @@ record Claim(ValueClass valueClass, String phrase, Needs needs, boolean disguise
             }
             doubted |= !term.isNeutral() && Owner.of(term) == Owner.UNKNOWN;
         }
-        return doubted ? Needs.VALUES : plain;
+        if (!doubted) {
+            return plain;
+        }
+        return plain == Needs.NOTHING ? Needs.PEOPLE : Needs.VALUES;
     }
 }

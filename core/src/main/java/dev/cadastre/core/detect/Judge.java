@@ -37,7 +37,7 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         Tally tally = new Tally(texts, vocabulary);
         Recogniser finder = form == Form.FLAG || form == Form.TIME ? text -> List.of() : recogniser;
         Evidence column = new Evidence(
-                terms, Owner.lastIn(terms), subject, form, tally, new Sightings(tally, finder, vocabulary));
+                terms, Owner.ofColumn(terms), subject, form, tally, new Sightings(tally, finder, vocabulary));
         List<Claim> claims = claims(name, column);
         List<Detection> found = new ArrayList<>();
         for (Claim claim : claims) {

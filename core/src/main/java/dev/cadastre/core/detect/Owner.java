@@ -24,4 +24,10 @@ enum Owner {
     static Owner lastIn(List<Term> terms) {
         return terms.stream().map(Owner::of).filter(owner -> owner != UNKNOWN).reduce(UNKNOWN, (first, last) -> last);
     }
+
+    /** Whose value a column holds. The last word of disability_status or birth_month names no owner. */
+    static Owner ofColumn(List<Term> name) {
+        boolean qualified = name.size() > 1 && name.get(name.size() - 1).lists().stream().anyMatch(list -> list.endsWith(" with"));
+        return lastIn(qualified ? name.subList(0, name.size() - 1) : name);
+    }
 }

@@ -77,7 +77,7 @@ final class Sightings {
     /**
      * The groups that need no name, the largest of each class first.
      *
-     * @param code whether the column is named as a code, which often looks like something else
+     * @param code whether the column is named as a code or a phone number, which often looks like something else
      */
     Map<ValueClass, List<Group>> convincing(boolean code) {
         return groups.values().stream()
@@ -92,31 +92,34 @@ final class Sightings {
             return true;
         }
         return switch (group.strength) {
-            // A version number is a valid IP address.
-            case CERTAIN -> !(code && group.valueClass.equals(ValueClass.IP_ADDRESS));
+            // A version, or a French phone number, can be a valid IP address.
+            case CERTAIN -> !(code && group.whole && group.valueClass.equals(ValueClass.IP_ADDRESS));
             case LIKELY -> !code && (group.whole ? isLikelyWhole(group) : isLikelyInText(group));
             case POSSIBLE -> isBeyondChance(group, code);
         };
     }
 
-    /** One code in a hundred may look like a postcode. It counts when those of the same shape nearly all do. */
+    /** One code in a hundred may look like a postcode. It counts when most of the same shape do. */
     private boolean isLikelyWhole(Group group) {
         if (group.valueClass.equals(ValueClass.PERSON_NAME) || !isRepeated(group)) {
             return false;
         }
-        Set<String> shapes = group.values.stream().map(Sightings::shape).collect(Collectors.toSet());
+        Set<List<Long>> shapes = group.values.stream().map(Sightings::shape).collect(Collectors.toSet());
         Set<String> hits = new HashSet<>();
         sameClass(group).forEach(other -> hits.addAll(other.values));
         List<String> alike = tally.counts().keySet().stream()
                 .filter(value -> shapes.contains(shape(value)))
                 .toList();
-        return alike.stream().filter(hits::contains).count() >= MOST * alike.size();
+        return alike.stream().filter(hits::contains).count() >= 0.6 * alike.size();
     }
 
+    /** A name or a medical term may be an everyday word too. One that keeps coming back probably is. */
     private boolean isLikelyInText(Group group) {
-        // Titles and descriptions speak of the famous and the fictional, so names must be common.
         boolean names = group.valueClass.equals(ValueClass.PERSON_NAME);
-        return isRepeated(group) && (!names || share(List.of(group)) >= 0.05);
+        if (!names && !group.valueClass.equals(ValueClass.HEALTH)) {
+            return isRepeated(group);
+        }
+        return isRepeated(group) && group.found.size() >= Math.min(3, group.values.size()) && (!names || share(List.of(group)) >= 0.05);
     }
 
     private boolean isRepeated(Group group) {
@@ -157,13 +160,8 @@ final class Sightings {
                 && vocabulary.listsOf(found.substring(0, at)).contains("roles");
     }
 
-    private static String shape(String value) {
-        char[] shape = value.toCharArray();
-        for (int index = 0; index < shape.length; index++) {
-            if (Character.isLetterOrDigit(shape[index])) {
-                shape[index] = Character.isDigit(shape[index]) ? '9' : 'a';
-            }
-        }
-        return new String(shape);
+    /** How many digits and letters a value has. */
+    private static List<Long> shape(String value) {
+        return List.of(value.chars().filter(Character::isDigit).count(), value.chars().filter(Character::isLetter).count());
     }
 }

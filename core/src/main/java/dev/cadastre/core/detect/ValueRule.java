@@ -18,7 +18,7 @@ final class ValueRule {
     /** What the recognisers found. The whole values come apart, since only they can be a shop's own address. */
     static List<Detection> recognised(Evidence column, boolean whole) {
         List<Detection> found = new ArrayList<>();
-        column.sightings().convincing(column.endsIn("codes")).forEach((valueClass, all) -> {
+        column.sightings().convincing(column.endsIn("codes") || column.endsIn("phone")).forEach((valueClass, all) -> {
             Sightings.Group largest = all.get(0);
             boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
             if (largest.whole == whole && !namesOfThings) {
@@ -102,9 +102,9 @@ final class ValueRule {
 
     /** Titles, streets and product names borrow people's names. */
     private static boolean mayMentionPeople(Evidence column) {
-        boolean sentences = column.tally()
-                        .mean(value -> value.chars().filter(each -> each == ' ').count())
-                >= 3;
+        Tally tally = column.tally();
+        boolean sentences = tally.mean(value -> value.chars().filter(each -> each == ' ').count()) >= 3
+                && tally.mean(value -> (double) value.chars().filter(Character::isLetter).count() / value.length()) >= 0.62;
         boolean address = column.name().stream().anyMatch(term -> term.isIn("street_address"));
         boolean ofThings = column.holder() == Owner.THING || column.holder() == Owner.ESTABLISHMENT;
         return sentences && !address && (column.subject().concernsPeople() || !ofThings);
