@@ -27,7 +27,8 @@ enum Owner {
 
     /** Whose value a column holds. The last word of disability_status or birth_month names no owner. */
     static Owner ofColumn(List<Term> name) {
-        boolean qualified = name.size() > 1 && name.get(name.size() - 1).lists().stream().anyMatch(list -> list.endsWith(" with"));
+        boolean qualified =
+                name.size() > 1 && name.get(name.size() - 1).lists().stream().anyMatch(list -> list.endsWith(" with"));
         return lastIn(qualified ? name.subList(0, name.size() - 1) : name);
     }
 }

@@ -18,6 +18,8 @@ final class Sightings {
     private static final double MOST = 0.8;
     private static final int FEWEST_CHECKSUMS = 8;
     private static final int FEWEST_CARDS = 3;
+    private static final Set<ValueClass> WITH_CHECKSUMS =
+            Set.of(ValueClass.CARD, ValueClass.GOVERNMENT_ID, ValueClass.BANK_ACCOUNT, ValueClass.DEVICE_ID);
     private static final Pattern DIGITS = Pattern.compile("\\d{7,}");
 
     /** Values in which one form was found, in one way. */
@@ -101,16 +103,9 @@ final class Sightings {
 
     /** One code in a hundred may look like a postcode. It counts when most of the same shape do. */
     private boolean isLikelyWhole(Group group) {
-        if (group.valueClass.equals(ValueClass.PERSON_NAME) || !isRepeated(group)) {
-            return false;
-        }
-        Set<List<Long>> shapes = group.values.stream().map(Sightings::shape).collect(Collectors.toSet());
-        Set<String> hits = new HashSet<>();
-        sameClass(group).forEach(other -> hits.addAll(other.values));
-        List<String> alike = tally.counts().keySet().stream()
-                .filter(value -> shapes.contains(shape(value)))
-                .toList();
-        return alike.stream().filter(hits::contains).count() >= 0.6 * alike.size();
+        return !group.valueClass.equals(ValueClass.PERSON_NAME)
+                && isRepeated(group)
+                && shareOfItsShape(group, sameClass(group).toList()) >= 0.6;
     }
 
     /** A name or a medical term may be an everyday word too. One that keeps coming back probably is. */
@@ -119,7 +114,9 @@ final class Sightings {
         if (!names && !group.valueClass.equals(ValueClass.HEALTH)) {
             return isRepeated(group);
         }
-        return isRepeated(group) && group.found.size() >= Math.min(3, group.values.size()) && (!names || share(List.of(group)) >= 0.05);
+        return isRepeated(group)
+                && group.found.size() >= Math.min(3, group.values.size())
+                && (!names || share(List.of(group)) >= 0.05);
     }
 
     private boolean isRepeated(Group group) {
@@ -131,22 +128,38 @@ final class Sightings {
 
     /** One number in ten passes a checksum by chance. It counts when nearly all numbers of that length do. */
     private boolean isBeyondChance(Group group, boolean code) {
-        boolean card = group.valueClass.equals(ValueClass.CARD);
-        if (!card && !group.form.contains("check")) {
+        if (!WITH_CHECKSUMS.contains(group.valueClass)) {
             return false;
         }
-        Set<String> passed = new HashSet<>();
-        sameClass(group)
+        boolean card = group.valueClass.equals(ValueClass.CARD);
+        List<Group> alike = sameClass(group)
                 .filter(other -> card || other.form.equals(group.form))
-                .forEach(other -> passed.addAll(other.found));
+                .toList();
+        Set<String> passed =
+                alike.stream().flatMap(other -> other.found.stream()).collect(Collectors.toSet());
+        if (passed.size() < (card && !code ? FEWEST_CARDS : FEWEST_CHECKSUMS)) {
+            return false;
+        }
+        if (group.whole) {
+            return shareOfItsShape(group, alike) >= MOST;
+        }
         Set<Integer> lengths = group.found.stream().map(String::length).collect(Collectors.toSet());
-        long failed = tally.counts().keySet().stream()
+        List<String> numbers = tally.counts().keySet().stream()
                 .flatMap(value -> DIGITS.matcher(value).results().map(run -> run.group()))
-                .filter(run -> lengths.contains(run.length()) && !passed.contains(run))
+                .filter(run -> lengths.contains(run.length()))
                 .distinct()
-                .count();
-        return passed.size() >= (card && !code ? FEWEST_CARDS : FEWEST_CHECKSUMS)
-                && passed.size() >= MOST * (passed.size() + failed);
+                .toList();
+        return numbers.stream().filter(passed::contains).count() >= Math.max(FEWEST_CARDS, MOST * numbers.size());
+    }
+
+    /** Of the values that are shaped like the group's, the share that is in one of the others. */
+    private double shareOfItsShape(Group group, List<Group> others) {
+        Set<List<Long>> shapes = group.values.stream().map(Sightings::shape).collect(Collectors.toSet());
+        return tally.counts().keySet().stream()
+                .filter(value -> shapes.contains(shape(value)))
+                .mapToInt(value -> others.stream().anyMatch(other -> other.values.contains(value)) ? 1 : 0)
+                .average()
+                .orElse(0);
     }
 
     private Stream<Group> sameClass(Group group) {
@@ -162,6 +175,8 @@ final class Sightings {
 
     /** How many digits and letters a value has. */
     private static List<Long> shape(String value) {
-        return List.of(value.chars().filter(Character::isDigit).count(), value.chars().filter(Character::isLetter).count());
+        return List.of(
+                value.chars().filter(Character::isDigit).count(),
+                value.chars().filter(Character::isLetter).count());
     }
 }

@@ -18,21 +18,23 @@ final class ValueRule {
     /** What the recognisers found. The whole values come apart, since only they can be a shop's own address. */
     static List<Detection> recognised(Evidence column, boolean whole) {
         List<Detection> found = new ArrayList<>();
-        column.sightings().convincing(column.endsIn("codes") || column.endsIn("phone")).forEach((valueClass, all) -> {
-            Sightings.Group largest = all.get(0);
-            boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
-            if (largest.whole == whole && !namesOfThings) {
-                double share = column.sightings().share(all);
-                boolean certain = all.stream().anyMatch(group -> group.strength == Span.Strength.CERTAIN);
-                long count = Math.round(share * column.tally().total());
-                String reason = Words.number(count) + " of "
-                        + Words.count(column.tally().total(), "value") + (count == 1 ? " holds " : " hold ")
-                        + largest.form + (whole ? "." : ", inside longer text.");
-                double repeated = 1 - 1.0 / count;
-                found.add(column.found(
-                        valueClass, (certain ? 0.7 : 0.55) + 0.14 * repeated + 0.15 * share, share, reason));
-            }
-        });
+        column.sightings()
+                .convincing(column.endsIn("codes") || column.endsIn("phone"))
+                .forEach((valueClass, all) -> {
+                    Sightings.Group largest = all.get(0);
+                    boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
+                    if (largest.whole == whole && !namesOfThings) {
+                        double share = column.sightings().share(all);
+                        boolean certain = all.stream().anyMatch(group -> group.strength == Span.Strength.CERTAIN);
+                        long count = Math.round(share * column.tally().total());
+                        String reason = Words.number(count) + " of "
+                                + Words.count(column.tally().total(), "value") + (count == 1 ? " holds " : " hold ")
+                                + largest.form + (whole ? "." : ", inside longer text.");
+                        double repeated = 1 - 1.0 / count;
+                        found.add(column.found(
+                                valueClass, (certain ? 0.7 : 0.55) + 0.14 * repeated + 0.15 * share, share, reason));
+                    }
+                });
         return found;
     }
 
@@ -103,8 +105,13 @@ final class ValueRule {
     /** Titles, streets and product names borrow people's names. */
     private static boolean mayMentionPeople(Evidence column) {
         Tally tally = column.tally();
-        boolean sentences = tally.mean(value -> value.chars().filter(each -> each == ' ').count()) >= 3
-                && tally.mean(value -> (double) value.chars().filter(Character::isLetter).count() / value.length()) >= 0.62;
+        boolean sentences =
+                tally.mean(value -> value.chars().filter(each -> each == ' ').count()) >= 3
+                        && tally.mean(value -> (double) value.chars()
+                                                .filter(Character::isLetter)
+                                                .count()
+                                        / value.length())
+                                >= 0.62;
         boolean address = column.name().stream().anyMatch(term -> term.isIn("street_address"));
         boolean ofThings = column.holder() == Owner.THING || column.holder() == Owner.ESTABLISHMENT;
         return sentences && !address && (column.subject().concernsPeople() || !ofThings);
