@@ -136,7 +136,7 @@ abstract class EventStoreContract extends EventsTestBase {
     @Test
     void pruningKeepsEdgesAndWhoReadWhat() throws SQLException {
         send(
-                run("load", 1, table("a"), table("b", column("old", "wh", "a", "x"))),
+                run("load", 1, table("a"), table("b", column("x", "wh", "a", "old"))),
                 run("load", 2, table("a"), table("b", column("x", "wh", "a", "x"))),
                 event("report", "kept", "COMPLETE", 9, List.of(table("a")), List.of()));
 
@@ -173,7 +173,16 @@ abstract class EventStoreContract extends EventsTestBase {
         try (SqlStore inventory = new SqlStore(settings(), folder, message -> message)) {
             inventory.write(batch);
         }
-        for (String table : List.of("revision", "lineage", "texts", "runs", "run_datasets", "reads")) {
+        for (String table : List.of(
+                "revision",
+                "lineage",
+                "texts",
+                "runs",
+                "run_datasets",
+                "reads",
+                "decisions",
+                "proposals",
+                "detections")) {
             execute("drop table cadastre_" + table);
         }
         execute("delete from cadastre_migrations where version > 1");
@@ -221,6 +230,24 @@ abstract class EventStoreContract extends EventsTestBase {
         }
     }
 
+    @Test
+    void theSameRecipesAreKeptPastTheirLimitInAnyOrder() throws SQLException {
+        Random random = new Random(1);
+        List<LineageEvent> events = new ArrayList<>();
+        for (int count = 0; count < 400; count++) {
+            Object output = table("b", column("c" + random.nextInt(70), "wh", "a", "c" + random.nextInt(2)));
+            String type = random.nextBoolean() ? "RUNNING" : "COMPLETE";
+            events.add(read(
+                    event("job", "r" + random.nextInt(200), type, random.nextInt(60), List.of(), List.of(output))));
+        }
+        store.append(events);
+        List<String> expected = contents(new ObservedLineage(store));
+        empty();
+        Collections.shuffle(events, random);
+        writeInGroups(events, random, () -> {});
+        assertThat(contents(new ObservedLineage(store))).isEqualTo(expected);
+    }
+
     private void writeInGroups(List<LineageEvent> events, Random random, Runnable afterEach) {
         try (EventStore writer = open()) {
             for (int start = 0, end; start < events.size(); start = end) {
@@ -246,7 +273,13 @@ abstract class EventStoreContract extends EventsTestBase {
                 IntStream.range(0, random.nextInt(3))
                         .mapToObj(unused -> randomDataset(random))
                         .toList());
-        return random.nextInt(4) > 0 ? event : withSql(event, job, "select c0 from t" + random.nextInt(3));
+        return random.nextInt(4) > 0
+                ? event
+                : withSql(
+                        event,
+                        job,
+                        List.of("select c0 from t0", "select c0 as c1 from t1", "select * from t2", "optimize t0")
+                                .get(random.nextInt(4)));
     }
 
     private static Object randomDataset(Random random) {
@@ -257,11 +290,14 @@ abstract class EventStoreContract extends EventsTestBase {
                         column("c0", "wh", other, "c" + random.nextInt(2)),
                         column("c1", "s3://bucket", other, "c0"),
                         link("wh", other),
+                        renamedFrom(other),
                         deleted(List.of("schema", "symlinks", "columnLineage").get(random.nextInt(3))),
                         Map.of("outputStatistics", Map.of("rowCount", random.nextInt(3))))
-                .get(random.nextInt(7));
+                .get(random.nextInt(8));
         return dataset(
-                List.of("wh", "s3://bucket", "s3a://bucket").get(random.nextInt(3)), "t" + random.nextInt(6), facet);
+                List.of("wh", "s3://bucket", "s3a://bucket").get(random.nextInt(3)),
+                "t" + random.nextInt(6) + (random.nextInt(5) == 0 ? "/d=" + random.nextInt(2) : ""),
+                facet);
     }
 
     private List<String> contents(ObservedLineage lineage) {

@@ -149,6 +149,11 @@ abstract class EventsTestBase {
         return Map.of("columnLineage", Map.of("fields", Map.of(output, Map.of("inputFields", List.of(input)))));
     }
 
+    static Map<?, ?> renamedFrom(String table) {
+        Object before = Map.of("namespace", "wh", "name", table);
+        return Map.of("lifecycleStateChange", Map.of("lifecycleStateChange", "RENAME", "previousIdentifier", before));
+    }
+
     static Map<?, ?> deleted(String facet) {
         return Map.of(facet, Map.of("_deleted", true));
     }

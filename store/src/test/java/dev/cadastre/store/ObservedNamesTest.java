@@ -3,6 +3,7 @@ package dev.cadastre.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.text.Json;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -151,12 +152,55 @@ class ObservedNamesTest extends EventsTestBase {
 
     @Test
     void aRenamedTableKeepsItsEdgesUnderItsNewName() {
-        Object before = Map.of("namespace", "wh", "name", "a_tmp");
-        nodeOf(
-                "wh",
-                "z",
-                Map.of("lifecycleStateChange", Map.of("lifecycleStateChange", "RENAME", "previousIdentifier", before)));
-
+        nodeOf("wh", "z", renamedFrom("a_tmp"));
         assertThat(nodeOf("wh", "a_tmp")).isEqualTo("wh:z");
+    }
+
+    @Test
+    void aNameThatIsUsedAgainAfterARenameIsANodeOfItsOwn() {
+        send(run("one", 1, table("a"), table("staging")), rename(2, "staging", "orders"));
+        assertThat(edges(graph())).containsExactly("wh:a > wh:orders @1");
+        send(run("two", 3, table("b"), table("staging", schema("x"))), rename(4, "staging", "users"));
+        send(rename(5, "v1", "v1_old"), run("three", 6, table("v1_old"), table("v1")));
+        assertThat(edges(graph()))
+                .containsExactly(
+                        "wh:a > wh:staging @1",
+                        "wh:b > wh:staging @3",
+                        "wh:staging > wh:orders @2",
+                        "wh:staging > wh:users @4",
+                        "wh:v1 > wh:v1_old @5",
+                        "wh:v1_old > wh:v1 @6");
+        assertThat(columns(graph(), "wh:users")).containsExactly("wh:staging x > x");
+        assertThat(graph().outOf(DatasetName.of("wh", "staging"))).hasSize(2);
+    }
+
+    private static Json.Members rename(int at, String from, String to) {
+        return event("rename", "r" + at, "COMPLETE", at, List.of(), List.of(table(to, renamedFrom(from))));
+    }
+
+    @Test
+    void aTableThatMovesIsOneNode() {
+        for (int day = 1; day <= 2; day++) {
+            send(run("job", day, table("a" + day), dataset("s3://b", "z/2026-12-0" + day, link("hive://h", "db.t"))));
+        }
+        assertThat(edges(graph())).containsExactly("wh:a1 > \"hive://h\":db.t @1", "wh:a2 > \"hive://h\":db.t @2");
+    }
+
+    @Test
+    void tablesInFoldersLikePartitionsStayApart() {
+        assertThat(nodeOf("s3://b", "raw/table=orders")).isNotEqualTo(nodeOf("s3://b", "raw/table=users"));
+        nodeOf("s3://b", "w/v=1", link("hive://h", "db.u"));
+        assertThat(nodeOf("s3://b", "w/v=2", link("hive://h", "db.w"))).isEqualTo("\"hive://h\":db.w");
+        assertThat(edges(graph())).contains("\"hive://h\":db.u > wh:reader3 @3");
+        scanned("lake:crm.t", "s3://bucket/t");
+        assertThat(nodeOf("s3://bucket", "t/day=1", link("hive://h", "db.other")))
+                .isEqualTo("lake:crm.t");
+    }
+
+    @Test
+    void aMetadataTableStandsForItsTable() {
+        assertThat(List.of(nodeOf("lake", "crm.t$snapshots"), nodeOf("lake", "crm.\"t$files\"")))
+                .containsOnly("lake:crm.t");
+        assertThat(nodeOf("wh", "v$session")).contains("session");
     }
 }

@@ -3,6 +3,7 @@ package dev.cadastre.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cadastre.core.text.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -119,5 +120,32 @@ class EventsTest {
 
         assertThat(project.json("events", "prune").json().get("pruned").asInt()).isOne();
         assertThat(project.run("runs", "hive.landing.orders").out()).contains("No run of", "last read it 31 days ago");
+    }
+
+    @Test
+    void goodEventsAfterABrokenOneAreKeptHoweverTheyAreLaidOut() throws IOException {
+        for (int length = 1; length < OLD.length() - 1; length += 7) {
+            String lines = OLD.substring(0, length) + "\n " + OLD + "\n\t" + NEW;
+            assertThat(load(lines.getBytes(UTF_8)).expect(1).out()).contains("\"accepted\": 2", "\"rejected\": 1");
+        }
+        String array = "[" + OLD + "," + OLD.substring(0, OLD.length() - 1) + "," + NEW + "]";
+        assertThat(load(array.getBytes(UTF_8)).out()).contains("\"accepted\": 2", "\"rejected\": 1", "cut short");
+    }
+
+    @Test
+    void joinedFilesAndMarquezExportsLoad() throws IOException {
+        String export = "{\n  \"events\": [" + OLD + "],\n  \"totalCount\": 1\n}\n";
+        for (String text : List.of("\uFEFF" + OLD + "\r\n\uFEFF" + NEW, export + export)) {
+            assertThat(load(text.getBytes(UTF_8)).expect(0).out()).contains("\"accepted\": 2");
+        }
+    }
+
+    @Test
+    void logLinesAndQuotedEventsGetARemedy() throws IOException {
+        assertThat(load(("12:00 INFO ConsoleTransport: " + OLD).getBytes(UTF_8))
+                        .expect(1)
+                        .out())
+                .contains("grep -o");
+        assertThat(load(Json.oneLine(OLD).getBytes(UTF_8)).expect(1).out()).contains("jq -r");
     }
 }

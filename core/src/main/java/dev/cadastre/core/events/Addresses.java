@@ -1,10 +1,8 @@
 package dev.cadastre.core.events;
 
-import dev.cadastre.core.text.Tree;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Takes secrets and row values out of the names and URIs that producers send. */
 public final class Addresses {
@@ -14,7 +12,11 @@ public final class Addresses {
     private static final Pattern ORACLE_LOGIN = Pattern.compile("(?i)^((?:jdbc:)?oracle:\\w++:)[^@]*+@");
     private static final Pattern SECRET_PROPERTY = Pattern.compile(
             "(?i);[^;=]{0,40}(?:password|pwd|secret|token|key|user|uid)[^;=]{0,40}=(?:\\{[^}]*+\\}|[^;]*+)");
-    private static final Pattern DATA_FILE = Pattern.compile("[.*]|^(part-|\\d)");
+    private static final Pattern BARE_LOGIN = Pattern.compile("^[^/:]*+:(?!/|\\d++[/?]).*@");
+    private static final Pattern SETTINGS = Pattern.compile("[^/]*+//[^/;]*+;");
+    private static final Pattern METADATA_TABLE = Pattern.compile(
+            "(?i)(?<=[^.\"])\\$(?:snapshots|history|partitions|refs|properties|metadata_log_entries|data"
+                    + "|(?:all_)?(?:files|manifests|entries))(?=\"?$)");
     private static final Set<String> FILE_SYSTEMS = Set.of(
             "file", "s3", "s3a", "s3n", "gs", "gcs", "hdfs", "viewfs", "webhdfs", "dbfs", "abfs", "abfss", "wasb",
             "wasbs", "adl", "oss", "cos", "obs", "ofs", "o3fs");
@@ -35,36 +37,43 @@ public final class Addresses {
         return path < 0 || path == namespace.length() - 1 || dataset.name().contains("/");
     }
 
-    /** Null unless the object has both a namespace and a name. */
-    static @Nullable EventName dataset(Tree named) {
-        String namespace = named.get("namespace").string();
-        String name = named.get("name").string();
-        if (namespace.isEmpty() || name.isEmpty()) {
-            return null;
-        }
-        EventName dataset =
-                new EventName(withoutSecrets(namespace), name.contains("://") ? withoutSecrets(name) : name);
-        return name.indexOf('=') > 0 && isLocation(dataset)
-                ? new EventName(dataset.namespace(), withoutPartition(dataset.name()))
-                : dataset;
+    /** Whether the name is a table's, with its schema, and not a place or a whole database. */
+    public static boolean isTable(EventName dataset) {
+        return dataset.name().indexOf('.') > 0 && !dataset.name().contains("/") && !isLocation(dataset);
     }
 
-    /** The path without the partition that it ends in. A folder such as email=ann@example.org holds a row's value. */
-    public static String withoutPartition(String path) {
-        int kept = path.length();
-        int end = path.length();
-        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
-            String segment = path.substring(slash + 1, end);
-            if (segment.contains("=")) {
-                kept = slash;
-            } else if (!segment.isEmpty()
-                    && !segment.equals("*")
-                    && !(end == path.length() && DATA_FILE.matcher(segment).find())) {
-                break;
-            }
-            end = slash;
+    /** The name as it is kept. One of Iceberg's metadata tables stands for its table. */
+    static EventName dataset(EventName sent) {
+        String namespace = withoutValues(sent.namespace());
+        String name = sent.name();
+        if (name.contains("://")) {
+            name = withoutValues(name);
+        } else if (name.contains("/") || namespace.startsWith("http") || isLocation(sent)) {
+            name = Partitions.without(withoutQuery(name));
         }
-        return path.substring(0, kept);
+        return new EventName(
+                namespace,
+                name.indexOf('$') < 0 ? name : METADATA_TABLE.matcher(name).replaceFirst(""));
+    }
+
+    /** The URI without its login, its query and its partitions' values. */
+    static String withoutValues(String uri) {
+        String clean = withoutSecrets(uri);
+        // What follows a semicolon is a driver's settings.
+        return clean.contains("/")
+                        && !clean.startsWith("jdbc:")
+                        && !SETTINGS.matcher(clean).lookingAt()
+                ? Partitions.without(clean)
+                : clean;
+    }
+
+    private static String withoutQuery(String uri) {
+        for (int index = 0; index < uri.length(); index++) {
+            if (uri.charAt(index) == '?' || uri.charAt(index) == '#') {
+                return uri.indexOf('=', index) < 0 ? uri : index == 0 ? "/" : uri.substring(0, index);
+            }
+        }
+        return uri;
     }
 
     /** The URI without its login and its query. */
@@ -75,10 +84,12 @@ public final class Addresses {
         String clean = uri.indexOf(';') < 0 ? uri : SECRET_PROPERTY.matcher(uri).replaceAll("");
         // A password may hold a question mark, so the login goes first.
         clean = PLAIN_LOGIN.matcher(clean).replaceFirst("$1");
-        int query = clean.indexOf('?');
-        if (query > 0 && clean.indexOf('=', query) > 0) {
-            clean = clean.substring(0, query);
+        if (clean.indexOf('@') > 0
+                && !clean.contains("://")
+                && !clean.toLowerCase(Locale.ROOT).contains("oracle:")) {
+            clean = BARE_LOGIN.matcher(clean).replaceFirst("");
         }
+        clean = withoutQuery(clean);
         if (clean.indexOf('@') < 0 || AZURE_CONTAINER.matcher(clean).matches()) {
             return clean;
         }

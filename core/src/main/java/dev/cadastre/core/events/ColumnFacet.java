@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +25,11 @@ import org.jspecify.annotations.Nullable;
  * A {@code columnLineage} facet, without its descriptions, which are SQL with its literals.
  *
  * @param inputs the datasets that it names
+ * @param shape a hash of the names of the columns that it writes
  * @param text null when the facet was deleted
  */
-public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
+public record ColumnFacet(
+        List<EventName> inputs, String shape, @Nullable HashedText text) {
     private static final List<Flow> FLOWS = List.of(Flow.COPY, Flow.TRANSFORM, Flow.INDIRECT, Flow.COUNT);
     private static final Pattern TEXT_TYPE = Pattern.compile("char|string|text|binary|blob", Pattern.CASE_INSENSITIVE);
 
@@ -39,9 +42,9 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
     }
 
     /** Null when it says nothing. */
-    static @Nullable ColumnFacet read(Tree facet, Tree schema) {
+    static @Nullable ColumnFacet read(Tree facet, Tree schema, DatasetNames names) {
         if (facet.get("_deleted").isTrue()) {
-            return new ColumnFacet(List.of(), null);
+            return new ColumnFacet(List.of(), "", null);
         }
         Map<EventName, Integer> datasets = new LinkedHashMap<>();
         Map<String, Object> fields = new LinkedHashMap<>();
@@ -51,15 +54,21 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
             if (inputs.isArray()) {
                 fields.put(
                         name,
-                        encode(inputs, copied ? Flow.COPY : Flow.TRANSFORM, () -> isText(name, schema), datasets));
+                        encode(
+                                inputs,
+                                copied ? Flow.COPY : Flow.TRANSFORM,
+                                () -> isText(name, schema),
+                                names,
+                                datasets));
             }
         });
-        List<Object> rowInputs = encode(facet.get("dataset"), Flow.INDIRECT, () -> false, datasets);
+        List<Object> rowInputs = encode(facet.get("dataset"), Flow.INDIRECT, () -> false, names, datasets);
         if (fields.isEmpty() && rowInputs.isEmpty()) {
             return null;
         }
         return new ColumnFacet(
-                List.copyOf(datasets.keySet()),
+                List.copyOf(new TreeSet<>(datasets.keySet())),
+                HashedText.hashOf(String.join("\0", new TreeSet<>(fields.keySet()))),
                 HashedText.of(List.of(Json.array(datasets.keySet(), EventName::encode), fields, rowInputs)));
     }
 
@@ -87,10 +96,10 @@ public record ColumnFacet(List<EventName> inputs, @Nullable HashedText text) {
 
     /** Three values for each input: the dataset's index, the field, and the flow's index. */
     private static List<Object> encode(
-            Tree inputs, Flow unsaid, BooleanSupplier text, Map<EventName, Integer> datasets) {
+            Tree inputs, Flow unsaid, BooleanSupplier text, DatasetNames names, Map<EventName, Integer> datasets) {
         List<Object> triples = new ArrayList<>();
         for (Tree input : inputs.items()) {
-            EventName dataset = Addresses.dataset(input);
+            EventName dataset = names.of(input);
             if (dataset == null) {
                 continue;
             }

@@ -4,6 +4,7 @@ import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Tree;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class DatasetRecord extends LineageRecord {
     private final EventName name;
     private final Notes facts = new Notes();
     private final Map<EventName, Instant> links = new TreeMap<>();
+    private final Map<EventName, Instant> oldNames = new TreeMap<>();
 
     DatasetRecord(EventName name) {
         this.name = name;
@@ -39,6 +41,9 @@ public final class DatasetRecord extends LineageRecord {
         } else if (mention.facts().containsKey(SCHEMA)) {
             facts.put(SCHEMA_AS_READ, time, null);
         }
+        if (mention.renamedFrom() != null) {
+            oldNames.merge(mention.renamedFrom(), time, EventTimes::later);
+        }
         if (mention.links() == null) {
             facts.put(LINKS_DELETED, time, null);
         } else {
@@ -50,7 +55,12 @@ public final class DatasetRecord extends LineageRecord {
         return name;
     }
 
-    /** Its other names, from symlinks and renames. */
+    /** Each name that it was renamed from, with the last time that it was. */
+    public Map<EventName, Instant> oldNames() {
+        return Collections.unmodifiableMap(oldNames);
+    }
+
+    /** Its other names, from symlinks. */
     public List<EventName> links() {
         Instant deleted = facts.timeOf(LINKS_DELETED);
         List<EventName> living = new ArrayList<>(links.size());
@@ -97,13 +107,15 @@ public final class DatasetRecord extends LineageRecord {
 
     @Override
     public String encode() {
-        return Json.oneLine(List.of(KIND, name.encode(), facts.encode(), Production.encodeSeen(links)));
+        return Json.oneLine(List.of(
+                KIND, name.encode(), facts.encode(), Production.encodeSeen(links), Production.encodeSeen(oldNames)));
     }
 
     static DatasetRecord decode(Tree stored) {
         DatasetRecord dataset = new DatasetRecord(EventName.decode(stored.at(1)));
         dataset.facts.decode(stored.at(2));
         Production.decodeSeen(stored.at(3), dataset.links);
+        Production.decodeSeen(stored.at(4), dataset.oldNames);
         return dataset;
     }
 }

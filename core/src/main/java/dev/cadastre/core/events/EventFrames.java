@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,12 @@ final class EventFrames {
     @SuppressWarnings("ArrayRecordComponent")
     record Frame(int line, byte @Nullable [] json) {}
 
+    /** Marquez exports its events in an object, beside their count. */
+    private static final Pattern EXPORT_START =
+            Pattern.compile("\\{\\s*(?:\"totalCount\"\\s*:\\s*\\d+\\s*,\\s*)?\"events\"\\s*:\\s*\\[");
+
+    private static final Pattern EXPORT_END = Pattern.compile("\\s*(?:,\\s*\"totalCount\"\\s*:\\s*\\d+\\s*)?\\}");
+
     private final Reader text;
     /** What turns the characters back into UTF-8. UTF-8 itself passes through as bytes, for the parser to judge. */
     private final Charset toUtf8;
@@ -31,6 +40,7 @@ final class EventFrames {
     private int end;
     private int line = 1;
     private boolean inArray;
+    private boolean inExport;
     private boolean oneOnEachLine;
 
     /** Takes gzip too, and UTF-16 and UTF-32. */
@@ -70,12 +80,17 @@ final class EventFrames {
     @Nullable
     Frame next() throws IOException {
         for (int next = peek(); next >= 0; next = peek()) {
-            if (next == '[' || next == ']') {
-                inArray = next == '[';
-            } else if (next > ' ' && next != ',' && next != '\uFEFF') {
+            if (next == '{' && !inArray && skip(EXPORT_START)) {
+                inArray = true;
+                inExport = true;
+            } else if (next == '[' || next == ']') {
+                inArray = take() == '[';
+                inExport = inExport && (inArray || !skip(EXPORT_END));
+            } else if (isBlank(next) || next == ',') {
+                take();
+            } else {
                 return frame(next == '{');
             }
-            take();
         }
         return null;
     }
@@ -84,6 +99,7 @@ final class EventFrames {
         int firstLine = line;
         StringBuilder json = new StringBuilder();
         int depth = 0;
+        int arrays = 0;
         boolean quoted = false;
         boolean escaped = false;
         char lastMark = ' ';
@@ -91,6 +107,9 @@ final class EventFrames {
         while (!whole && peek() >= 0) {
             if (quoted && !escaped) {
                 takePlainText(json);
+            } else if (isObject && !quoted && peek() == '{' && depth == 1 && arrays == 0 && lastMark == ',') {
+                // Only a key can stand here, so this event lacks its last brace and the next one begins.
+                break;
             }
             char character = take();
             if (json.length() <= EventReader.MAX_BYTES) {
@@ -98,8 +117,8 @@ final class EventFrames {
             }
             if (character == '\n') {
                 boolean expectsValue = lastMark == '[' || lastMark == ',' || lastMark == ':';
-                boolean cutShort = quoted || !expectsValue || (oneOnEachLine && line == firstLine + 1);
-                if ((!isObject && depth == 0) || (peek() == '{' && cutShort)) {
+                if ((!isObject && depth == 0)
+                        || startsEvent(quoted || !expectsValue, oneOnEachLine && line == firstLine + 1)) {
                     break;
                 }
                 quoted = false;
@@ -110,6 +129,7 @@ final class EventFrames {
                 lastMark = character;
                 quoted = character == '"';
                 depth += character == '{' ? 1 : character == '}' ? -1 : 0;
+                arrays += character == '[' ? 1 : character == ']' ? -1 : 0;
                 whole = depth == 0 && (isObject || (inArray && character == ','));
             }
             whole |= !isObject && inArray && !quoted && depth == 0 && peek() == ']';
@@ -118,6 +138,66 @@ final class EventFrames {
         return new Frame(
                 firstLine,
                 json.length() > EventReader.MAX_BYTES ? null : json.toString().getBytes(toUtf8));
+    }
+
+    /** Whether the line ahead begins another event, although this one has not ended. */
+    private boolean startsEvent(boolean cannotGoOn, boolean linesSoFar) throws IOException {
+        int offset = 0;
+        while (isBlank(ahead(offset)) && ahead(offset) != '\n') {
+            offset++;
+        }
+        if (ahead(offset) != '{') {
+            return false;
+        }
+        if (offset == 0 && (cannotGoOn || linesSoFar)) {
+            return true;
+        }
+        // An indented object may be a part of this event, but no part has an event's time.
+        StringBuilder next = new StringBuilder();
+        for (; ahead(offset) >= 0 && ahead(offset) != '\n'; offset++) {
+            next.append((char) ahead(offset));
+        }
+        return next.indexOf("\"eventTime\"") >= 0
+                && (cannotGoOn || next.indexOf("\"job\"") >= 0 || next.indexOf("\"dataset\"") >= 0);
+    }
+
+    /** Files that were joined each bring their byte order mark, which in UTF-8 is three characters here. */
+    private static boolean isBlank(int character) {
+        return (character >= 0 && character <= ' ')
+                || character == 0xFEFF
+                || character == 0xEF
+                || character == 0xBB
+                || character == 0xBF;
+    }
+
+    private boolean skip(Pattern wanted) throws IOException {
+        int length = 0;
+        while (length < 200 && ahead(length) >= 0) {
+            length++;
+        }
+        Matcher found = wanted.matcher(CharBuffer.wrap(buffer, position, length));
+        if (!found.lookingAt()) {
+            return false;
+        }
+        for (int left = found.end(); left > 0; left--) {
+            take();
+        }
+        return true;
+    }
+
+    /** The character so far ahead; -1 past the end, and past what the buffer holds. */
+    private int ahead(int offset) throws IOException {
+        while (position + offset >= end && offset < buffer.length) {
+            System.arraycopy(buffer, position, buffer, 0, end - position);
+            end -= position;
+            position = 0;
+            int count = text.read(buffer, end, buffer.length - end);
+            if (count < 0) {
+                break;
+            }
+            end += count;
+        }
+        return position + offset < end ? buffer[position + offset] : -1;
     }
 
     /** Most of an event is inside strings. It leaves at least one character in the buffer. */
@@ -132,11 +212,7 @@ final class EventFrames {
     }
 
     private int peek() throws IOException {
-        if (position == end) {
-            position = 0;
-            end = Math.max(0, text.read(buffer));
-        }
-        return position < end ? buffer[position] : -1;
+        return position < end ? buffer[position] : ahead(0);
     }
 
     private char take() {

@@ -1,5 +1,7 @@
 package dev.cadastre.core.events;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.cadastre.core.project.LineageSettings;
 import java.io.EOFException;
 import java.io.IOException;
@@ -72,7 +74,7 @@ public final class EventLoad {
         if (json == null) {
             reject(file, frame.line(), "The event is larger than the limit of 64 MB.");
         } else if (json[0] != '{') {
-            reject(file, frame.line(), "This is not a JSON object.");
+            reject(file, frame.line(), notAnObject(new String(json, ISO_8859_1)));
         } else {
             try {
                 group.add(reader.one(json, frame.line()));
@@ -84,6 +86,15 @@ public final class EventLoad {
         if (group.size() >= GROUP_EVENTS || groupBytes >= GROUP_BYTES) {
             finish();
         }
+    }
+
+    private static String notAnObject(String text) {
+        if (!text.contains("eventTime") || !text.contains("{")) {
+            return "This is not a JSON object.";
+        }
+        return text.startsWith("\"") && text.contains("\\\"eventTime")
+                ? "This event was saved as a JSON string. Unquote it: jq -r . FILE | cadastre events load -"
+                : "Other text stands before this event, as in a log. Cut it off: grep -o '{\".*' FILE | cadastre events load -";
     }
 
     private void reject(String file, int line, String reason) {

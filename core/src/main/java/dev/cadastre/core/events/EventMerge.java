@@ -78,44 +78,37 @@ public final class EventMerge {
     /** Takes the stored records' documents by key. */
     public Changes mergeRecords(Map<String, String> documents, RecentRecords recent) {
         Map<String, String> changed = new HashMap<>();
-        Set<String> newTexts = new HashSet<>();
         edits.forEach((key, edit) -> {
             String before = documents.get(key);
             LineageRecord merged = before == null ? edit.blank().get() : recent.take(before);
-            Set<String> textsBefore = merged.texts();
+            // The others are stored even if no record wants them yet, since a later event of their run may.
+            merged.texts().forEach(texts::remove);
             edit.steps().forEach(step -> step.accept(merged));
             String after = merged.encode();
             recent.keep(after, merged);
             if (!after.equals(before)) {
                 changed.put(key, after);
-                merged.texts().stream()
-                        .filter(hash -> !textsBefore.contains(hash))
-                        .forEach(newTexts::add);
             }
         });
-        texts.keySet().retainAll(newTexts);
         return new Changes(changedRuns, changed, texts.values());
     }
 
     private void add(LineageEvent event, Map<RunKey, Run> runs) {
         EventName job = requireNonNullElse(event.job(), Production.NO_JOB);
         String runId = requireNonNullElse(event.runId(), "");
-        List<EventName> inputs =
-                event.inputs().stream().map(LineageEvent.Mention::name).toList();
         event.inputs().forEach(input -> addFacts(input, event.time(), true));
+        boolean hasColumns = false;
         for (LineageEvent.Mention output : event.outputs()) {
             addFacts(output, event.time(), false);
-            ColumnFacet facet = output.columns();
-            if (facet != null) {
-                String variant = family(job).variant(inputs.isEmpty() ? facet.inputs() : inputs);
-                Recipe recipe = new Recipe(false, variant, event.time(), hash(facet.text()), runId, facet.inputs());
-                edit(output.name(), job, event.time(), facet.inputs(), List.of(recipe));
+            if (output.columns() != null) {
+                hasColumns = true;
+                hold(output.columns().text());
             }
         }
-        if (event.job() != null) {
+        if (event.job() != null || hasColumns) {
             Run fresh = new Run(runId, job, event.time());
             Run run = runId.isEmpty() ? fresh : runs.computeIfAbsent(new RunKey(runId, job), unused -> fresh);
-            run.add(event, event.query() == null ? "" : family(job).variant(inputs));
+            run.add(event, family(job));
             if (runId.isEmpty()) {
                 addEdges(run);
             }
@@ -123,18 +116,15 @@ public final class EventMerge {
     }
 
     private void addFacts(LineageEvent.Mention mention, Instant time, boolean asInput) {
-        hash(mention.schema());
+        hold(mention.schema());
         steps(key(mention.name()), () -> new DatasetRecord(mention.name()))
                 .add(dataset -> ((DatasetRecord) dataset).add(mention, time, asInput));
     }
 
     private void addEdges(Run run) {
         List<EventName> inputs = List.copyOf(run.inputs().keySet());
-        List<Recipe> recipes = run.queries().stream()
-                .map(sent -> new Recipe(
-                        true, sent.variant(), sent.time(), hash(sent.query().text()), run.id(), inputs))
-                .toList();
-        run.outputs().keySet().forEach(output -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
+        run.queries().forEach(sent -> hold(sent.query().text()));
+        run.recipesByOutput().forEach((output, recipes) -> edit(output, run.job(), run.lastEvent(), inputs, recipes));
     }
 
     private void edit(EventName output, EventName job, Instant time, List<EventName> inputs, List<Recipe> recipes) {
@@ -142,7 +132,10 @@ public final class EventMerge {
                 .add(stored -> {
                     Production production = (Production) stored;
                     production.seen(job, time, inputs);
-                    recipes.forEach(production::offer);
+                    for (Recipe recipe : recipes) {
+                        production.seen(job, recipe.time(), recipe.inputs());
+                        production.offer(recipe);
+                    }
                 });
     }
 
@@ -152,12 +145,10 @@ public final class EventMerge {
     }
 
     /** Holds on to the text, in case a record comes to refer to it. */
-    private String hash(@Nullable HashedText text) {
-        if (text == null) {
-            return "";
+    private void hold(@Nullable HashedText text) {
+        if (text != null) {
+            texts.put(text.hash(), text);
         }
-        texts.put(text.hash(), text);
-        return text.hash();
     }
 
     private JobFamily family(EventName job) {

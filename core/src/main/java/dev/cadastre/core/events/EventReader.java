@@ -1,6 +1,5 @@
 package dev.cadastre.core.events;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -13,6 +12,7 @@ import dev.cadastre.core.project.LineageSettings;
 import dev.cadastre.core.text.Tree;
 import dev.cadastre.core.text.Words;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,6 +30,7 @@ public final class EventReader {
 
     private static final Set<String> FACET_HOLDERS = Set.of("facets", "inputFacets", "outputFacets");
     private static final int MOST_EDGES = 1_000_000;
+    private static final Duration FURTHEST_AHEAD = Duration.ofDays(1);
     private static final int LONGEST_RUN_ID = 200;
     private static final String SEE_THE_SPECIFICATION = "Send it as the OpenLineage specification defines it.";
 
@@ -96,10 +97,16 @@ public final class EventReader {
             throw new BadEventException(
                     "eventTime is not a date with a time of day.", "Write it as 2026-01-31T12:00:00Z.");
         }
+        if (time.isAfter(Instant.now().plus(FURTHEST_AHEAD))) {
+            // No later run could replace what it says.
+            throw new BadEventException(
+                    "eventTime is more than a day in the future.", "Set the producer's clock, or this machine's.");
+        }
+        DatasetNames names = new DatasetNames();
         Tree run = event.get("run");
         Tree job = event.get("job");
         if (!run.isPresent() && !job.isPresent() && event.get("dataset").isPresent()) {
-            LineageEvent.Mention dataset = mention(event.get("dataset"), "dataset", false);
+            LineageEvent.Mention dataset = mention(event.get("dataset"), "dataset", false, names);
             return new LineageEvent(time, null, RunState.OTHER, null, null, Map.of(), List.of(), List.of(dataset));
         }
         String runId = run.isPresent() ? runId(run) : null;
@@ -118,8 +125,8 @@ public final class EventReader {
                         job.get("name").string()),
                 Facets.query(event),
                 facets.notes(run.get("facets"), job.get("facets")),
-                mentions(event, "inputs", runId != null),
-                mentions(event, "outputs", runId != null));
+                mentions(event, "inputs", runId != null, names),
+                mentions(event, "outputs", runId != null, names));
     }
 
     private Tree.Keys inPart(String key) {
@@ -197,19 +204,19 @@ public final class EventReader {
                 "eventType is none of START, RUNNING, COMPLETE, ABORT, FAIL and OTHER.", SEE_THE_SPECIFICATION);
     }
 
-    private List<LineageEvent.Mention> mentions(Tree event, String field, boolean inRun) {
+    private List<LineageEvent.Mention> mentions(Tree event, String field, boolean inRun, DatasetNames names) {
         Tree datasets = event.get(field);
         require(datasets.isArray() || !datasets.isPresent(), field, "is not an array");
         List<LineageEvent.Mention> mentions = new ArrayList<>();
         for (Tree dataset : datasets.items()) {
-            mentions.add(mention(dataset, field + "[" + mentions.size() + "]", inRun));
+            mentions.add(mention(dataset, field + "[" + mentions.size() + "]", inRun, names));
         }
         return mentions;
     }
 
-    private LineageEvent.Mention mention(Tree dataset, String field, boolean inRun) {
+    private LineageEvent.Mention mention(Tree dataset, String field, boolean inRun, DatasetNames names) {
         requireNamed(dataset, field);
-        return facets.mention(requireNonNull(Addresses.dataset(dataset)), dataset, inRun);
+        return facets.mention(dataset, inRun, names);
     }
 
     private static void requireNamed(Tree named, String field) {

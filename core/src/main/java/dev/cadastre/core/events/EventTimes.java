@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The times of events, which are kept to the microsecond. */
 final class EventTimes {
+    private static final Pattern LEAP_SECOND = Pattern.compile("([Tt]\\d\\d:\\d\\d):60(?:\\.\\d+)?");
+    private static final Pattern PAST_NANOSECONDS = Pattern.compile("(\\.\\d{9})\\d+");
     private static final Pattern SHORT_OFFSET = Pattern.compile("(T[\\d:.]+[+-]\\d\\d)(\\d\\d)?$");
 
     private EventTimes() {}
@@ -28,11 +30,13 @@ final class EventTimes {
             return null;
         }
         Instant strict = parseIso(text);
-        return strict != null
-                ? strict
-                : parseIso(SHORT_OFFSET
-                        .matcher(text.strip().replace(' ', 'T'))
-                        .replaceFirst(offset -> "$1:" + requireNonNullElse(offset.group(2), "00")));
+        if (strict != null) {
+            return strict;
+        }
+        String inRange = LEAP_SECOND.matcher(text.strip().replace(' ', 'T')).replaceFirst("$1:59.999999");
+        return parseIso(SHORT_OFFSET
+                .matcher(PAST_NANOSECONDS.matcher(inRange).replaceFirst("$1"))
+                .replaceFirst(offset -> "$1:" + requireNonNullElse(offset.group(2), "00")));
     }
 
     private static @Nullable Instant parseIso(String text) {

@@ -1,5 +1,7 @@
 package dev.cadastre.core.events;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.sql.Dialect;
 import dev.cadastre.core.sql.Literals;
 import dev.cadastre.core.text.Tree;
@@ -86,7 +88,7 @@ record Facets(boolean keepText) {
         if (sql.isBlank()) {
             return null;
         }
-        Dialect dialect = Query.dialectOf(List.of(
+        List<String> hints = List.of(
                 facet.get("dialect").string(),
                 event.get("run")
                         .get("facets")
@@ -95,13 +97,23 @@ record Facets(boolean keepText) {
                         .string(),
                 jobFacets.get("jobType").get("integration").string(),
                 event.get("outputs").at(0).get("namespace").string(),
-                event.get("inputs").at(0).get("namespace").string()));
+                event.get("inputs").at(0).get("namespace").string());
+        Dialect dialect = Query.dialectOf(hints);
+        String engine = hints.get(0);
+        if (engine.isEmpty() && dialect == Dialect.SPARK) {
+            // BigQuery and MySQL are parsed as Spark, but have quotes and comments of their own.
+            engine = hints.stream()
+                    .filter(hint -> Query.dialectOf(List.of(hint)) != null)
+                    .findFirst()
+                    .orElse("");
+        }
         // A dialect that was only inferred must not decide whether double quotes hold a value.
         boolean stated = Query.dialectOf(List.of(facet.get("dialect").string())) != null;
-        return new Query(Literals.blank(sql, stated || dialect == Dialect.SPARK ? dialect : null), dialect);
+        return new Query(Literals.blank(sql, stated || dialect == Dialect.SPARK ? dialect : null, engine), dialect);
     }
 
-    LineageEvent.Mention mention(EventName name, Tree dataset, boolean inRun) {
+    LineageEvent.Mention mention(Tree dataset, boolean inRun, DatasetNames names) {
+        EventName name = names.ofMention(dataset);
         Tree facets = dataset.get("facets");
         Tree ofRole = dataset.get("outputFacets").or(dataset.get("inputFacets"));
         Map<String, @Nullable Object> facts = new HashMap<>();
@@ -125,26 +137,29 @@ record Facets(boolean keepText) {
                 name,
                 facts,
                 measures,
-                links(facets),
+                links(dataset, name, names),
+                names.of(facets.get("lifecycleStateChange").get("previousIdentifier")),
                 facts.containsKey(DatasetRecord.SCHEMA) ? null : SchemaFacet.read(facets.get("schema")),
-                ColumnFacet.read(facets.get("columnLineage"), facets.get("schema")));
+                ColumnFacet.read(facets.get("columnLineage"), facets.get("schema"), names));
     }
 
     private static @Nullable String dataSource(Tree facet) {
         String uri = facet.get("uri").or(facet.get("name")).text();
-        return uri == null ? null : Addresses.withoutSecrets(uri);
+        return uri == null ? null : Addresses.withoutValues(uri);
     }
 
-    private static @Nullable List<EventName> links(Tree facets) {
-        if (facets.get("symlinks").get("_deleted").isTrue()) {
+    private static @Nullable List<EventName> links(Tree dataset, EventName name, DatasetNames names) {
+        Tree symlinks = dataset.get("facets").get("symlinks");
+        if (symlinks.get("_deleted").isTrue()) {
             return null;
         }
-        List<Tree> named =
-                new ArrayList<>(facets.get("symlinks").get("identifiers").items());
-        named.add(facets.get("lifecycleStateChange").get("previousIdentifier"));
         List<EventName> links = new ArrayList<>();
-        for (Tree identifier : named) {
-            EventName link = Addresses.dataset(identifier);
+        for (Tree identifier : symlinks.get("identifiers").items()) {
+            EventName link = names.of(identifier);
+            if (name.equals(link)) {
+                // It goes by this symlink, so its path is the other name.
+                link = Addresses.dataset(requireNonNull(DatasetNames.asSent(dataset)));
+            }
             if (link != null) {
                 links.add(link);
             }

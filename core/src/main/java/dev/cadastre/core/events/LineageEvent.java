@@ -34,6 +34,7 @@ public record LineageEvent(
             Map<String, @Nullable Object> facts,
             Map<String, Object> measures,
             @Nullable List<EventName> links,
+            @Nullable EventName renamedFrom,
             @Nullable HashedText schema,
             @Nullable ColumnFacet columns) {}
 }

@@ -22,7 +22,7 @@ public final class Production extends LineageRecord {
     private EventName job;
     private Instant lastSeen;
     private final Map<EventName, Instant> inputs = new TreeMap<>();
-    private final Map<String, Recipe> recipes = new TreeMap<>();
+    private final Recipes recipes = new Recipes();
 
     Production(EventName output, EventName job, Instant lastSeen) {
         this.output = output;
@@ -39,7 +39,7 @@ public final class Production extends LineageRecord {
     }
 
     void offer(Recipe recipe) {
-        recipes.merge(recipe.slot(), recipe, Recipe::newer);
+        recipes.offer(recipe);
     }
 
     public EventName output() {
@@ -51,6 +51,10 @@ public final class Production extends LineageRecord {
         return job.equals(NO_JOB) ? "dataset event" : job.toString();
     }
 
+    public EventName family() {
+        return JobFamily.of(job).name();
+    }
+
     public Instant lastSeen() {
         return lastSeen;
     }
@@ -60,18 +64,15 @@ public final class Production extends LineageRecord {
         return Collections.unmodifiableMap(inputs);
     }
 
-    /** Those that count now. */
+    /** Those that may still count, deletions among them, the newest first. */
     public List<Recipe> recipes() {
-        return recipes.values().stream()
-                .filter(recipe -> !recipe.text().isEmpty())
-                .filter(recipe -> recipes.values().stream().noneMatch(other -> other.overrules(recipe)))
-                .toList();
+        return recipes.living();
     }
 
     @Override
     public Set<String> texts() {
         Set<String> texts = new HashSet<>();
-        recipes.values().forEach(recipe -> texts.add(recipe.text()));
+        recipes.all().forEach(recipe -> texts.add(recipe.text()));
         texts.remove("");
         return texts;
     }
@@ -84,14 +85,14 @@ public final class Production extends LineageRecord {
                 job.encode(),
                 EventTimes.encode(lastSeen),
                 encodeSeen(inputs),
-                Json.array(recipes.values(), Recipe::encode)));
+                Json.array(recipes.all(), Recipe::encode)));
     }
 
     static Production decode(Tree stored) {
         Production production = new Production(
                 EventName.decode(stored.at(1)), EventName.decode(stored.at(2)), EventTimes.decode(stored.at(3)));
         decodeSeen(stored.at(4), production.inputs);
-        stored.at(5).items().forEach(recipe -> production.offer(Recipe.decode(recipe)));
+        production.recipes.decode(stored.at(5));
         return production;
     }
 

@@ -3,55 +3,79 @@ package dev.cadastre.core.events;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Tree;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * A column facet or a query that says how an output's columns are made.
  *
+ * @param succeeded whether its run completed. Only then does it replace what older recipes say
+ * @param variant see {@link JobFamily#variant}
+ * @param shape the same for recipes that are known to write the same columns
  * @param text its hash; empty when the facet was deleted
- * @param runId empty for a job event or a dataset event
+ * @param covered whether it is a query whose run also sent a column facet, which is the better account
  */
-public record Recipe(boolean isQuery, String variant, Instant time, String text, String runId, List<EventName> inputs) {
-    // A run's inputs only grow, so of two states of one run the fuller is the later.
-    private static final Comparator<Recipe> AGE = Comparator.comparing(Recipe::time)
-            .thenComparing(Recipe::text)
-            .thenComparing(Recipe::runId)
-            .thenComparingInt(recipe -> recipe.inputs().size())
-            .thenComparing(recipe -> recipe.inputs().toString());
+public record Recipe(
+        boolean isQuery,
+        boolean succeeded,
+        String variant,
+        String shape,
+        String text,
+        Instant time,
+        boolean covered,
+        List<EventName> inputs) {
 
-    /** A newer recipe replaces the one in the same slot. */
-    String slot() {
-        return (isQuery ? "query " : "facet ") + variant;
+    /** Whether this deletes the other. A deleted column facet also deletes what queries said. */
+    public boolean deletes(Recipe other) {
+        return text.isEmpty() && succeeded && time.isAfter(other.time) && (other.isQuery || !isQuery);
     }
 
-    Recipe newer(Recipe other) {
-        return AGE.compare(this, other) >= 0 ? this : other;
+    /** Whether the columns that this writes are no longer made as the other says. */
+    public boolean rewrites(Recipe other) {
+        return succeeded && variant.equals(other.variant) && time.isAfter(other.time);
     }
 
-    /** The newer counts, but within one run the engine's own account beats a reading of its SQL. */
-    boolean overrules(Recipe other) {
-        if (isQuery == other.isQuery) {
-            return false;
+    /** Whether this says all that the other does, which can be told without reading either. */
+    boolean replaces(Recipe other) {
+        return isQuery == other.isQuery && shape.equals(other.shape) && rewrites(other);
+    }
+
+    boolean isOfOneKindWith(Recipe other) {
+        return isQuery == other.isQuery && succeeded == other.succeeded && variant.equals(other.variant);
+    }
+
+    /** Joins two sightings of one text. At one time they are states of one run, whose inputs only grow. */
+    Recipe merge(Recipe other) {
+        if (!time.equals(other.time)) {
+            return time.isAfter(other.time) ? this : other;
         }
-        boolean oneRun = !runId.isEmpty() && runId.equals(other.runId);
-        if (isQuery) {
-            return !oneRun && !text.isEmpty() && variant.equals(other.variant) && time.isAfter(other.time);
-        }
-        return !text.isEmpty() && (oneRun || (variant.equals(other.variant) && !time.isBefore(other.time)));
+        Set<EventName> read = new TreeSet<>(inputs);
+        read.addAll(other.inputs);
+        return new Recipe(isQuery, succeeded, variant, shape, text, time, covered || other.covered, List.copyOf(read));
     }
 
     Object encode() {
-        return List.of(isQuery, variant, EventTimes.encode(time), text, runId, Json.array(inputs, EventName::encode));
+        return List.of(
+                isQuery,
+                succeeded,
+                variant,
+                shape,
+                text,
+                EventTimes.encode(time),
+                covered,
+                Json.array(inputs, EventName::encode));
     }
 
     static Recipe decode(Tree stored) {
         return new Recipe(
                 stored.at(0).isTrue(),
-                stored.at(1).string(),
-                EventTimes.decode(stored.at(2)),
+                stored.at(1).isTrue(),
+                stored.at(2).string(),
                 stored.at(3).string(),
                 stored.at(4).string(),
-                stored.at(5).items().stream().map(EventName::decode).toList());
+                EventTimes.decode(stored.at(5)),
+                stored.at(6).isTrue(),
+                stored.at(7).items().stream().map(EventName::decode).toList());
     }
 }

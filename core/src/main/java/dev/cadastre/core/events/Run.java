@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Run {
     private static final Pattern UUID_FORM = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-    record SentQuery(String variant, Instant time, Query query) {}
+    record SentQuery(Instant time, Query query) {}
 
     private final String id;
     private final EventName job;
@@ -29,8 +29,10 @@ public final class Run {
     private Instant firstEvent;
     private Instant lastEvent;
     private final Notes notes = new Notes();
-    /** By {@link JobFamily#variant}. */
+    /** By hash. */
     private final Notes queries = new Notes();
+
+    private final RunRecipes recipes = new RunRecipes();
 
     private final Map<EventName, Notes> inputs = new TreeMap<>();
     private final Map<EventName, Notes> outputs = new TreeMap<>();
@@ -48,7 +50,7 @@ public final class Run {
         return UUID_FORM.matcher(id).matches() ? id.toLowerCase(Locale.ROOT) : id;
     }
 
-    void add(LineageEvent event, String variant) {
+    void add(LineageEvent event, JobFamily family) {
         Instant time = event.time();
         int order = event.state().compareTo(state);
         int age = time.compareTo(stateSince);
@@ -62,10 +64,9 @@ public final class Run {
         lastEvent = EventTimes.later(lastEvent, time);
         notes.putAll(event.notes(), time);
         if (event.query() != null) {
-            // The hash comes first, so that a tie goes the same way here as between recipes.
-            queries.put(
-                    variant, time, List.of(event.query().hash(), event.query().encode()));
+            queries.put(event.query().hash(), time, event.query().encode());
         }
+        recipes.add(event, family);
         measure(event.inputs(), time, inputs);
         measure(event.outputs(), time, outputs);
     }
@@ -120,13 +121,15 @@ public final class Run {
         return notes;
     }
 
-    /** The newest query of each variant, oldest first. */
+    Map<EventName, List<Recipe>> recipesByOutput() {
+        return recipes.byOutput(outputs.keySet(), List.copyOf(inputs.keySet()));
+    }
+
+    /** Each query once, oldest first. */
     List<SentQuery> queries() {
         return queries.keys().stream()
-                .map(variant -> new SentQuery(
-                        variant,
-                        requireNonNull(queries.timeOf(variant)),
-                        Query.decode(new Tree(queries.get(variant)).at(1))))
+                .map(hash ->
+                        new SentQuery(requireNonNull(queries.timeOf(hash)), Query.decode(new Tree(queries.get(hash)))))
                 .sorted(Comparator.comparing(SentQuery::time))
                 .toList();
     }
@@ -142,7 +145,8 @@ public final class Run {
                 notes.encode(),
                 queries.encode(),
                 encode(inputs),
-                encode(outputs)));
+                encode(outputs),
+                recipes.encode()));
     }
 
     private static Object encode(Map<EventName, Notes> datasets) {
@@ -161,6 +165,7 @@ public final class Run {
         run.queries.decode(stored.at(7));
         decode(stored.at(8), run.inputs);
         decode(stored.at(9), run.outputs);
+        run.recipes.decode(stored.at(10));
         return run;
     }
 

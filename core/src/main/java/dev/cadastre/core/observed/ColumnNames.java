@@ -31,6 +31,10 @@ final class ColumnNames {
         return schema.get();
     }
 
+    List<ColumnPath> paths() {
+        return paths;
+    }
+
     /** Null when it may be any column. One that the dataset is not known to have keeps its name. */
     @Nullable
     ColumnPath find(String field) {

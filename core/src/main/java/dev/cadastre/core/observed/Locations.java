@@ -1,6 +1,6 @@
 package dev.cadastre.core.observed;
 
-import dev.cadastre.core.events.Addresses;
+import dev.cadastre.core.events.Partitions;
 import dev.cadastre.core.known.KnownDataset;
 import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.name.DatasetName;
@@ -29,7 +29,7 @@ final class Locations {
             String location = dataset.location();
             if (location != null && dataset.view() == null && !location.startsWith("jdbc:")) {
                 // Events lose such a last folder when they are read, even where it is the table's own.
-                String folder = Addresses.withoutPartition(absolute(project, location));
+                String folder = Partitions.without(absolute(project, location));
                 tables.computeIfAbsent(folder, unused -> new ArrayList<>(1)).add(dataset.name());
             }
         }

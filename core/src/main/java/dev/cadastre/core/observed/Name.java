@@ -2,6 +2,7 @@ package dev.cadastre.core.observed;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cadastre.core.events.Addresses;
 import dev.cadastre.core.events.DatasetRecord;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.name.DatasetName;
@@ -122,9 +123,12 @@ final class Name {
         return neighbours;
     }
 
-    /** Producers send a warehouse or a database as the symlink of every table in it. That joins none of them. */
+    /** Producers send a warehouse or a database as the symlink of every table in it. That joins none of them. Paths that name one table are the places where it has lain. */
     private boolean follows(Name target) {
-        return target.rivalsOf(this).size() == 1 || bearsNameOf(target) || target.bearsNameOf(this);
+        return target.rivalsOf(this).size() == 1
+                || (isLocation() && !target.isLocation() && Addresses.isTable(target.identity))
+                || bearsNameOf(target)
+                || target.bearsNameOf(this);
     }
 
     private Set<Name> rivalsOf(Name owner) {

@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,7 @@ public final class ObservedGraph implements Lineage {
     private final Map<String, Writing> writings = new HashMap<>();
     private final Map<DatasetName, List<Name>> nodes = new ConcurrentHashMap<>();
     private final Map<DatasetName, Supplier<ColumnNames>> columns = new HashMap<>();
+    private final Renames renames = new Renames();
     private final Set<Name> unresolved = new HashSet<>();
     private final Set<Name> reshaped = new HashSet<>();
     /** Those whose columns may not be in memory. */
@@ -81,24 +84,37 @@ public final class ObservedGraph implements Lineage {
         if (before != null ? !before.hasSameSchemaAs(dataset) : name.resolved() != null) {
             reshaped.add(name);
         }
-        if (!dataset.links().equals(before == null ? List.of() : before.links())) {
-            List<EventName> links =
-                    name.records.stream().flatMap(each -> each.links().stream()).toList();
-            name.link(
-                    links.stream()
-                            .map(this::name)
-                            .filter(link -> link != name)
-                            .distinct()
-                            .toList(),
-                    unresolved::add);
+        if (!dataset.oldNames().equals(before == null ? Map.of() : before.oldNames())) {
+            dataset.oldNames().forEach((spelling, time) -> {
+                Name old = name(spelling);
+                if (old != name) {
+                    renames.add(old, name, time);
+                    renames.newNames(old).keySet().forEach(this::link);
+                }
+            });
+            renames.newNames(name).keySet().forEach(this::link);
         }
+        if (!dataset.links().equals(before == null ? List.of() : before.links())) {
+            link(name);
+        }
+    }
+
+    private void link(Name name) {
+        List<EventName> symlinks =
+                name.records.stream().flatMap(each -> each.links().stream()).toList();
+        name.link(
+                Stream.concat(symlinks.stream().map(this::name), renames.joinedTo(name))
+                        .filter(link -> link != name)
+                        .distinct()
+                        .toList(),
+                unresolved::add);
     }
 
     private void take(String key, Production production) {
         Map<Name, Instant> inputs = new HashMap<>();
         BinaryOperator<Instant> later = BinaryOperator.maxBy(Comparator.naturalOrder());
         production.inputs().forEach((input, time) -> inputs.merge(name(input), time, later));
-        List<Writing.Method> methods = new ArrayList<>();
+        Map<Recipe, Writing.Method> methods = new LinkedHashMap<>();
         for (Recipe recipe : production.recipes()) {
             List<EventName> read = recipe.inputs();
             String json = recipe.isQuery() && read.isEmpty() ? store.text(recipe.text()) : null;
@@ -106,15 +122,31 @@ public final class ObservedGraph implements Lineage {
                 read = QueryColumns.tablesOf(Query.decode(json), production.output());
                 read.forEach(input -> inputs.merge(name(input), production.lastSeen(), later));
             }
-            methods.add(new Writing.Method(
-                    recipe.isQuery(),
-                    recipe.text(),
-                    read.stream().map(this::name).toList()));
+            methods.put(
+                    recipe,
+                    new Writing.Method(
+                            recipe.isQuery(),
+                            recipe.text(),
+                            read.stream().map(this::name).toList()));
         }
         Name output = name(production.output());
-        Writing writing = writings.computeIfAbsent(key, unused -> new Writing(output));
+        Writing writing = writings.computeIfAbsent(key, unused -> new Writing(output, production.family()));
         writing.update(production, inputs, methods);
         cold.add(writing);
+        writingsLike(writing).forEach(Writing::reconsider);
+        renames.newNames(output).keySet().forEach(this::link);
+    }
+
+    /** Those of the same job for the same dataset, under any of its names. */
+    synchronized List<Writing> writingsLike(Writing writing) {
+        DatasetName node = writing.output().resolved();
+        List<Name> names = node == null ? List.of() : namesAt(node);
+        return names.size() <= 1
+                ? List.of(writing)
+                : names.stream()
+                        .flatMap(name -> name.writtenBy.stream())
+                        .filter(writing::isOfOneJobWith)
+                        .toList();
     }
 
     private Name name(EventName spelling) {
@@ -170,6 +202,7 @@ public final class ObservedGraph implements Lineage {
 
     private void forget(Writing writing) {
         writing.forget();
+        writingsLike(writing).forEach(Writing::reconsider);
         cold.add(writing);
     }
 
@@ -198,6 +231,7 @@ public final class ObservedGraph implements Lineage {
         List<Derivation> derivations = new ArrayList<>();
         for (Name name : namesAt(output)) {
             name.writtenBy.forEach(writing -> derivations.addAll(writing.derivations(stored)));
+            renames.addEdges(name, true, this, derivations);
         }
         return derivations;
     }
@@ -209,6 +243,7 @@ public final class ObservedGraph implements Lineage {
         List<Derivation> derivations = new ArrayList<>();
         readers.forEach(writing -> derivations.addAll(writing.derivations(stored)));
         derivations.removeIf(derivation -> !derivation.inputs().contains(input));
+        namesAt(input).forEach(name -> renames.addEdges(name, false, this, derivations));
         return derivations;
     }
 

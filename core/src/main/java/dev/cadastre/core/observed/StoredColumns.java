@@ -49,6 +49,17 @@ final class StoredColumns implements Writing.Columns {
         });
     }
 
+    @Override
+    public Supplier<ColumnLineage> remainder(
+            Supplier<ColumnLineage> older, List<Supplier<ColumnLineage>> later, DatasetName output) {
+        return new Lazy<>(() -> Rewrites.remainder(older.get(), later, graph.columnsOf(output)));
+    }
+
+    @Override
+    public List<Writing> alike(Writing writing) {
+        return graph.writingsLike(writing);
+    }
+
     @Nullable
     Schema schema(String hash) {
         String json = store.text(hash);

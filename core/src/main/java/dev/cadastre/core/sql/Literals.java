@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the values out of SQL that is to be kept. */
@@ -19,6 +21,7 @@ public final class Literals {
     private static final byte STRING = 4;
     private static final List<String> STAND_INS = List.of("", " ", "?", "\"?\"", "'?'");
 
+    private static final Pattern VALUE_IN_PATH = Pattern.compile("=|%3[Dd]|://(?=[^/:]*+:[^@]{0,200}+@)");
     private static final Set<String> SIZED_TYPES = Keywords.words("decimal numeric varchar varying character");
     private static final Set<String> BEFORE_NAME = Keywords.words("from join as into table view update");
     private static final Set<String> AFTER_KEYS =
@@ -55,6 +58,28 @@ public final class Literals {
                 dialect == null ? List.of(Dialect.SPARK, Dialect.TRINO, Dialect.DUCKDB) : List.of(dialect)) {
             mark(sql, reading, dialect == null, marks);
         }
+        if (dialect == null) {
+            for (ForeignQuotes quotes : ForeignQuotes.values()) {
+                if (quotes.mayDifferOn(sql)) {
+                    quotes.spans(sql).forEach(span -> raise(marks, span));
+                }
+            }
+        }
+        return withStandIns(sql, marks);
+    }
+
+    /** The same for the SQL of an engine that is named, and whose quotes and comments may not be the dialect's. */
+    public static String blank(String sql, @Nullable Dialect dialect, String engine) {
+        ForeignQuotes quotes = ForeignQuotes.of(engine);
+        if (quotes == null) {
+            return blank(sql, dialect);
+        }
+        byte[] marks = new byte[sql.length()];
+        quotes.spans(sql).forEach(span -> raise(marks, span));
+        return blank(withStandIns(sql, marks), dialect);
+    }
+
+    private static String withStandIns(String sql, byte[] marks) {
         StringBuilder blanked = new StringBuilder(sql.length());
         for (int index = 0; index < marks.length; index++) {
             if (marks[index] == KEPT) {
@@ -81,6 +106,7 @@ public final class Literals {
         Level level = new Level("", "");
         for (; !in.atEnd(); in.next()) {
             Token token = in.peek();
+            markPath(sql, in, marks);
             if (token.opens()) {
                 outer.push(level);
                 level = new Level(token.key(), in.peek(-1).key());
@@ -98,8 +124,23 @@ public final class Literals {
                     raise(marks, token, mayBeName ? DOUBLE_QUOTED : STRING);
                 }
             } else if (token.kind() == Token.Kind.UNCLOSED) {
-                raise(marks, token, STRING);
+                raise(marks, ForeignQuotes.afterMisreading(sql, token.start()));
             }
+        }
+    }
+
+    /** A path may stand as a table's name, with a partition's values or a login in it. */
+    private static void markPath(String sql, Cursor in, byte[] marks) {
+        Token token = in.peek();
+        char first = sql.charAt(token.start());
+        if ((first != '`' && first != '"')
+                || in.peek(-1).is("as")
+                || !token.text().contains("/")) {
+            return;
+        }
+        Matcher value = VALUE_IN_PATH.matcher(sql).region(token.start(), token.end());
+        if (value.find()) {
+            raise(marks, value.end(), token.end() - 1, NUMBER);
         }
     }
 
@@ -163,7 +204,15 @@ public final class Literals {
     }
 
     private static void raise(byte[] marks, Token token, byte mark) {
-        for (int index = token.start(); index < token.end(); index++) {
+        raise(marks, token.start(), token.end(), mark);
+    }
+
+    private static void raise(byte[] marks, ForeignQuotes.Span span) {
+        raise(marks, span.start(), span.end(), span.isString() ? STRING : COMMENT);
+    }
+
+    private static void raise(byte[] marks, int start, int end, byte mark) {
+        for (int index = start; index < end; index++) {
             marks[index] = (byte) Math.max(marks[index], mark);
         }
     }

@@ -207,4 +207,42 @@ class EventReaderTest {
                 .forEach((uri, clean) ->
                         assertThat(Addresses.withoutSecrets(uri)).isEqualTo(clean));
     }
+
+    @Test
+    void valuesAndSecretsLeaveNames() {
+        for (String name : List.of(
+                "s3://b email=ZQ/part-0.parquet > s3://b//",
+                "s3://b /email=ZQ > s3://b//",
+                "s3://b t/email=ZQ/delta_0001_0001/bucket_00000 > s3://b/t",
+                "s3://b t/email=ZQ/data_0 > s3://b/t",
+                "s3://b t/email%3DZQ/_SUCCESS > s3://b/t",
+                "s3://b t/email=ZQ/2024/01/x.parquet > s3://b/t",
+                "s3://b env=prod/email=ZQ/orders/day=ZQ > s3://b/env=prod/email=*/orders",
+                "s3://b/t/email=ZQ x/y > s3://b/t/x/y",
+                "sftp://h:22 /t/email=ZQ/ > sftp://h:22//t",
+                "https://api.x /v1/users?email=ZQ&token=ZQ > https://api.x//v1/users",
+                "u:ZQ@host:5432 t > host:5432/t",
+                "wh a=b > wh/a=b")) {
+            String[] parts = name.split(" ", -1);
+            assertThat(Addresses.dataset(new EventName(parts[0], parts[1]))).hasToString(parts[3]);
+        }
+        assertThat(read(withOutput("'dataSource': {'uri': 's3://b/t/email=ZQ'}"))
+                        .toString())
+                .contains("s3://b/t")
+                .doesNotContain("ZQ");
+    }
+
+    @Test
+    void leapSecondsAndLongFractionsAreReadAndTheFarFutureIsRefused() {
+        for (String time : List.of("03:04:60Z", "03:04:59.99999999999Z")) {
+            assertThat(read(SOUND.replace("03:04:05Z", time)).time()).isEqualTo("2026-01-02T03:04:59.999999Z");
+        }
+        assertThatThrownBy(() -> read(SOUND.replace("2026", "2962"))).hasMessageContaining("in the future");
+    }
+
+    @Test
+    void theStatedDialectDecidesHowQuotesAreRead() {
+        String facet = "'j', 'facets': {'sql': {'dialect': 'mysql', 'query': 'select a from t # secret'}}";
+        assertThat(read(SOUND.replace("'j'", facet)).query().sql()).isEqualTo("select a from t");
+    }
 }

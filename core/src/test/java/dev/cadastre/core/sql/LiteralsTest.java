@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -123,5 +124,41 @@ class LiteralsTest {
 
     private static String pick(List<String> choices, Random dice) {
         return choices.get(dice.nextInt(choices.size()));
+    }
+
+    @Test
+    void otherEnginesQuotesAndCommentsHideNoValue() {
+        Map.of(
+                        "redshift", "'a\\'b ZQ', 'ZQ\\'', $a$ it's ZQ $a$",
+                        "snowflake", "a // it's ZQ\n, 'ZQ' // it's\n",
+                        "oracle", "q'[it's ZQ]', nq'!it's ZQ!', 'ZQ'",
+                        "bigquery", "'''it's ZQ''', \"\"\"a \" ZQ \" b\"\"\", '''it's ZQ'''",
+                        "mysql", "a # it's ZQ\n, 'ZQ', \"ZQ\" # it's\n",
+                        "spark", "(select a from parquet.`s3://b/t/email=ZQ/`), (select a from csv.`s3://k:ZQ@b/t`)")
+                .forEach((engine, values) -> {
+                    String sql = "select " + values + " from kept";
+                    Dialect dialect = Set.of("bigquery", "mysql", "spark").contains(engine) ? Dialect.SPARK : null;
+                    assertThat(Literals.blank(sql, dialect, engine))
+                            .doesNotContain("ZQ")
+                            .endsWith("from kept");
+                    assertThat(Literals.blank(sql, null)).doesNotContain("ZQ");
+                });
+        String brackets = "select [it's] from t where a = N'ZQ' and [it's] = 1";
+        assertThat(Literals.blank(brackets, null, "tsql")).doesNotContain("ZQ");
+        assertThat(Literals.blank(brackets, null)).doesNotContain("ZQ");
+    }
+
+    @Test
+    void aQuoteThatNeverClosesHidesAllFromTheFirstQuote() {
+        assertThat(Literals.blank("select 'a\\'b ZQ', 'ZQ' from t", Dialect.TRINO))
+                .isEqualTo("select '?'");
+    }
+
+    @Test
+    void hugeTextsInOtherEnginesQuotesAreBlanked() {
+        for (String piece : List.of("\\'", "q'[", "[", "/* ", "$a", "#\n", "'", "\"", "`/://")) {
+            assertThat(Literals.blank("select " + piece.repeat(20_000) + " 'ZQ'", null))
+                    .startsWith("select");
+        }
     }
 }
