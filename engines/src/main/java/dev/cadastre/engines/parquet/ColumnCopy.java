@@ -9,6 +9,9 @@ import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.plain.BooleanPlainValuesWriter;
+import org.apache.parquet.column.values.plain.FixedLenByteArrayPlainValuesWriter;
+import org.apache.parquet.column.values.plain.PlainValuesWriter;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.internal.column.columnindex.OffsetIndex;
@@ -18,8 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies some rows of one column into a single plain page. */
 final class ColumnCopy {
-    private static final ParquetProperties PLAIN =
-            ParquetProperties.builder().withDictionaryEncoding(false).build();
+    private static final ParquetProperties LEVELS = ParquetProperties.builder().build();
+    private static final int FIRST_BYTES = 1 << 10;
+    private static final int PAGE_BYTES = 1 << 20;
 
     private final ColumnDescriptor column;
     private final ValuesWriter repetitions;
@@ -29,9 +33,17 @@ final class ColumnCopy {
 
     ColumnCopy(ColumnDescriptor column) {
         this.column = column;
-        repetitions = PLAIN.newRepetitionLevelWriter(column);
-        definitions = PLAIN.newDefinitionLevelWriter(column);
-        values = PLAIN.newValuesWriter(column);
+        repetitions = LEVELS.newRepetitionLevelWriter(column);
+        definitions = LEVELS.newDefinitionLevelWriter(column);
+        // Parquet's factory of writers is shared by the process, and follows whichever settings were made last.
+        values = switch (column.getPrimitiveType().getPrimitiveTypeName()) {
+            case BOOLEAN -> new BooleanPlainValuesWriter();
+            case INT96 -> new FixedLenByteArrayPlainValuesWriter(12, FIRST_BYTES, PAGE_BYTES, LEVELS.getAllocator());
+            case FIXED_LEN_BYTE_ARRAY ->
+                new FixedLenByteArrayPlainValuesWriter(
+                        column.getPrimitiveType().getTypeLength(), FIRST_BYTES, PAGE_BYTES, LEVELS.getAllocator());
+            default -> new PlainValuesWriter(FIRST_BYTES, PAGE_BYTES, LEVELS.getAllocator());
+        };
     }
 
     /** The rows ascend, and count from the start of the row group. */
