@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +72,31 @@ class RunIT {
                 [None]
                 3 1.50 2026-01-02 00:00:00+00:00 4
                 """);
+    }
+
+    @Test
+    void aNotANumberThatPyicebergsStatisticsLeaveOutIsStillCompared(@TempDir Path folder) {
+        project = new Workspace(folder);
+        String properties = Json.oneLine(properties("sql", folder));
+        project.write("properties.json", properties);
+        project.write(
+                "cadastre.yaml", "version: 1\nsources:\n  lake: {kind: iceberg, properties: " + properties + "}\n");
+        python("""
+                catalog.create_namespace("s")
+                rows = pa.table({"id": [1, 2], "score": [float("nan"), 1.0]})
+                catalog.create_table("s.scores", rows.schema).append(rows)
+                """);
+        project.write(
+                "pipelines/odd.sql",
+                "CREATE OR REPLACE TABLE s.odd AS SELECT id, 1.25::DECIMAL(9,2) d FROM s.scores WHERE score <> 1");
+        project.run("run").expect(0);
+        project.edit("pipelines/odd.sql", "1.25::DECIMAL(9,2)", "1.5");
+        project.run("run").expect(0);
+
+        assertThat(python("print(catalog.load_table('s.odd').scan().to_arrow().to_pylist())"))
+                .isEqualTo("[{'id': 1, 'd': Decimal('1.50')}]\n");
+        project.write("pipelines/odd.sql", "CREATE OR REPLACE TABLE s.odd AS PIVOT s.scores ON id USING count(*)");
+        assertThat(project.run("run").expect(2).err()).contains("names of the values in rows");
     }
 
     private static Map<String, String> properties(String type, Path folder) {

@@ -32,6 +32,12 @@ final class Statements {
                     pipeline.place().atLine(problem.line()) + ": " + problem.message(),
                     "Correct the statement.");
         }
+        if (pipeline.statement().namesColumnsByRows()) {
+            throw refused(
+                    pipeline,
+                    "Its PIVOT would make names of the values in rows, and names are stored and shown.",
+                    "List the values, as in ON year IN (2025, 2026).");
+        }
         return switch (pipeline.statement().kind()) {
             case CREATE_TABLE -> creation(pipeline);
             case INSERT -> Step.Action.APPEND;

@@ -142,7 +142,9 @@ final class Cursor {
         if (!peek().isName() || peek().text().isEmpty()) {
             throw expected("a name");
         }
-        return next().text();
+        Token name = next();
+        // PostgreSQL folds a name without quotes, so that Email never means "Email".
+        return name.kind() == Token.Kind.WORD && speaks(Dialect.POSTGRESQL) ? name.key() : name.text();
     }
 
     List<String> dottedName() {

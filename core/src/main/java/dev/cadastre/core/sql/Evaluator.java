@@ -135,6 +135,12 @@ final class Evaluator {
         String function = builtIn ? call.function() : "";
         if (function.equals("columns") || function.equals("unpack")) {
             return stars.columns(call, scope);
+        } else if (function.equals("identifier") && trace.speaks(Dialect.SPARK)) {
+            trace.doubt("IDENTIFIER names a column by a string, so it may be any.");
+            return Resolver.anyInSight(scope);
+        } else if (Functions.DYNAMIC.contains(function)) {
+            trace.doubt("What " + function + " reads is not known.");
+            return Value.mix(arguments(call, scope), Flow.TRANSFORM).asEstimate();
         } else if (Functions.STRUCTS.contains(function)) {
             return struct(call, scope);
         } else if (Functions.SUBSCRIPTS.contains(function) && call.arguments().size() == 2) {

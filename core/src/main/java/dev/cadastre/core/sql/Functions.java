@@ -14,6 +14,11 @@ final class Functions {
     static final Set<String> SUBSCRIPTS = Keywords.words(
             "element_at try_element_at list_extract list_element array_extract struct_extract map_extract_value");
 
+    /** These read tables that only a string names. */
+    static final Set<String> DYNAMIC = Keywords.words("""
+            query_to_xml query_to_xml_and_xmlschema table_to_xml table_to_xml_and_xmlschema cursor_to_xml schema_to_xml
+            database_to_xml dblink""");
+
     private static final Set<String> COUNTING = Keywords.words("""
             count count_if countif approx_count_distinct approx_distinct regr_count cardinality size array_size
             array_length""");

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What the words of a statement that could not be read say of its tables. It would rather name one too many. */
 final class Guess {
     private static final Set<String> BEFORE_TARGET = Keywords.words("into overwrite update table view copy");
-    private static final Set<String> FILLERS = Keywords.words("table only lateral if not exists");
+    private static final Set<String> FILLERS = Keywords.words("table only lateral if not exists summarize describe");
     private static final Set<String> AFTER_TABLES = Keywords.words("select where group order having set limit window");
 
     /** An open bracket, or the statement itself. */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of PIVOT and UNPIVOT. */
 final class Pivots {
+    static final String NAMED_BY_ROWS = "A PIVOT without IN names its columns after the values in rows.";
+
     private final Trace trace;
     private final Evaluator evaluator;
 
@@ -52,7 +54,10 @@ final class Pivots {
         if (named) {
             slots.addAll(headed);
         } else {
-            trace.doubt("The names of the columns that a PIVOT makes are not known.");
+            trace.doubt(
+                    pivot.headings().isEmpty() && !pivot.keys().isEmpty()
+                            ? NAMED_BY_ROWS
+                            : "The names of the columns that a PIVOT makes are not known.");
             slots.add(Slot.open(Value.mix(cells, Flow.TRANSFORM)));
         }
         return new Relation(slots);

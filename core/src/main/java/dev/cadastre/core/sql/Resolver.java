@@ -37,15 +37,21 @@ final class Resolver {
             return Slot.of(last, Value.NOTHING);
         }
         trace.doubt("The column " + String.join(".", name) + " is in none of the tables.");
-        List<Value> candidates = new ArrayList<>();
         for (Scope level = scope; level != null; level = level.outer()) {
             List<Scope.Binding> meant = level.bound(name.subList(0, name.size() - 1));
             if (!meant.isEmpty()) {
                 return Slot.of(last, meant.get(0).relation().anyFrom(0));
             }
+        }
+        return Slot.of(last, anyInSight(scope));
+    }
+
+    static Value anyInSight(Scope scope) {
+        List<Value> candidates = new ArrayList<>();
+        for (Scope level = scope; level != null; level = level.outer()) {
             candidates.addAll(new Relation(level.columns()).values());
         }
-        return Slot.of(last, Value.mix(candidates, Flow.TRANSFORM).asEstimate());
+        return Value.mix(candidates, Flow.TRANSFORM).asEstimate();
     }
 
     /** @param guessing whether a table whose columns are not known is taken to have it */

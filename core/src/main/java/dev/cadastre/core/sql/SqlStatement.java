@@ -137,6 +137,11 @@ public final class SqlStatement {
         return parsed == null && guess().insertsIntoSeveral();
     }
 
+    /** Whether a PIVOT turns whatever values it meets into the names of columns. */
+    public boolean namesColumnsByRows() {
+        return lineage(WITHOUT_SCHEMAS).columns().doubts().contains(Pivots.NAMED_BY_ROWS);
+    }
+
     /** The names of the tables that it reads, as written, each once. Those of its own CTEs are not among them. */
     public List<List<String>> tables() {
         return lineage(WITHOUT_SCHEMAS).inputs().stream().map(DatasetName::path).toList();

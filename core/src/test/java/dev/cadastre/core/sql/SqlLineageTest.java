@@ -81,4 +81,14 @@ class SqlLineageTest {
                 .extracting(OutputColumn::expression)
                 .containsExactly("concat(name, '?')   || ?");
     }
+
+    @Test
+    void whatOnlyAStringNamesIsADoubt() {
+        StatementLineage dynamic = Shop.lineage(Dialect.SPARK, "select identifier('email') e from copy");
+        assertThat(Shop.columns(dynamic)).isEqualTo("e!=copy.email~,copy.id~");
+        assertThat(Shop.lineage(Dialect.POSTGRESQL, "select query_to_xml('table u', true, true, '') x")
+                        .columns()
+                        .doubts())
+                .containsExactly("What query_to_xml reads is not known.");
+    }
 }

@@ -64,8 +64,8 @@ public record Relation(Schema schema, List<Path> files) {
         return "SELECT " + columns
                 + (files.isEmpty()
                         ? " WHERE false"
-                        : " FROM read_parquet(" + DuckSql.texts(files) + ", hive_partitioning = false) AS stored("
-                                + positions + ")");
+                        : " FROM read_parquet(" + DuckSql.texts(files)
+                                + ", hive_partitioning = false, can_have_nan = true) AS stored(" + positions + ")");
     }
 
     /** The columns as CREATE TABLE lists them, with the defaults for new rows. */

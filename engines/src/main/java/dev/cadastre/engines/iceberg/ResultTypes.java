@@ -26,6 +26,10 @@ final class ResultTypes {
 
     /** A sum of integers is a HUGEINT however small it is. Casting it fails on a value that does not fit. */
     private static boolean holds(Type.PrimitiveType before, Type.PrimitiveType natural, String type) {
+        if (before instanceof Types.DecimalType kept && natural instanceof Types.DecimalType given) {
+            return kept.scale() >= given.scale()
+                    && kept.precision() - kept.scale() >= given.precision() - given.scale();
+        }
         return TypeUtil.isPromotionAllowed(natural, before)
                 || (type.equals("HUGEINT") && before.typeId() == Type.TypeID.LONG)
                 || (type.equals("BLOB") && before.typeId() == Type.TypeID.FIXED);

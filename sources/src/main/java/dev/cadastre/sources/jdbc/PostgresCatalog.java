@@ -13,6 +13,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +36,14 @@ record PostgresCatalog(Session session, Address address) {
                    CASE c.relkind WHEN 'r' THEN 'table' WHEN 'p' THEN 'partitioned table' WHEN 'v' THEN 'view'
                                   WHEN 'm' THEN 'materialized view' ELSE 'foreign table' END AS type,
                    CASE WHEN c.relkind IN ('v', 'm') AND c.oid NOT IN (SELECT oid FROM waiting)
-                        THEN pg_get_viewdef(c.oid) END AS definition
+                        THEN pg_get_viewdef(c.oid) END AS definition,
+                   CASE WHEN c.relkind IN ('v', 'm') THEN ARRAY(
+                       SELECT ARRAY[p.oid::regclass::text, quote_ident(p.relname), pg_partition_root(p.oid)::text]
+                       FROM pg_class p WHERE p.relispartition AND p.oid IN (
+                           SELECT u.refobjid FROM pg_rewrite r
+                           JOIN pg_depend u ON u.classid = 'pg_rewrite'::regclass AND u.objid = r.oid
+                           WHERE r.ev_class = c.oid AND u.refclassid = 'pg_class'::regclass)
+                       ORDER BY p.oid) END AS partitions_read
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = 0
@@ -114,7 +124,22 @@ record PostgresCatalog(Session session, Address address) {
                 DatasetName.of(address.sourceName(), row.getString("nspname"), row.getString("relname")),
                 row.getString("type"),
                 row.getString("description"),
-                row.getString("definition"));
+                definition(row));
+    }
+
+    /** A partition is no dataset, so a view that reads one is given as reading the table that it belongs to. */
+    private static @Nullable String definition(ResultSet row) throws SQLException {
+        String definition = row.getString("definition");
+        if (definition == null || !(row.getArray("partitions_read").getArray() instanceof String[][] partitions)) {
+            return definition;
+        }
+        StringJoiner wholes = new StringJoiner(", ", "WITH ", " ");
+        for (String[] names : partitions) {
+            definition = definition.replaceAll(
+                    "(?<![\\w\"])" + Pattern.quote(names[0]) + "(?![\\w$\"])", Matcher.quoteReplacement(names[1]));
+            wholes.add(names[1] + " AS (SELECT * FROM " + names[2] + ")");
+        }
+        return wholes + "SELECT * FROM (" + definition.replaceFirst(";\\s*$", "") + ") AS v";
     }
 
     private static Field field(ResultSet row) throws SQLException {

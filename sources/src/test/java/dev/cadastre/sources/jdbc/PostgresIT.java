@@ -3,6 +3,8 @@ package dev.cadastre.sources.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.cadastre.core.lineage.ColumnInput;
+import dev.cadastre.core.lineage.Flow;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.schema.Field;
@@ -13,6 +15,10 @@ import dev.cadastre.core.source.Pruned;
 import dev.cadastre.core.source.ReadFailure;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Source;
+import dev.cadastre.core.sql.Dialect;
+import dev.cadastre.core.sql.SqlStatement;
+import dev.cadastre.core.sql.StatementLineage;
+import dev.cadastre.core.sql.Tables;
 import java.net.URI;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -174,6 +180,19 @@ class PostgresIT extends ServerContract {
 
             assertThat(table("kept").view()).isNull();
         }
+    }
+
+    @Test
+    void aViewOfAPartitionReadsTheWholeTable() throws SQLException {
+        execute("CREATE TABLE whole (id int, email text) PARTITION BY RANGE (id)");
+        execute("CREATE TABLE part PARTITION OF whole FOR VALUES FROM (0) TO (9)");
+        execute("CREATE VIEW slice AS SELECT email FROM part");
+
+        StatementLineage lineage = SqlStatement.parse(table("slice").view().sql(), Dialect.POSTGRESQL)
+                .lineage(written ->
+                        new Tables.Table(name(written.get(1)), table("whole").schema()));
+        assertThat(lineage.columns().columns().get(0).inputs())
+                .containsExactly(new ColumnInput(name("whole"), ColumnPath.of("email"), Flow.COPY));
     }
 
     @Test
