@@ -52,6 +52,10 @@ public final class Cli implements Callable<Integer> {
             "review",
             "eval",
             "import",
+            "monitor",
+            "trust",
+            "silence",
+            "export",
             "serve",
             "token",
             "explain",
@@ -187,6 +191,10 @@ public final class Cli implements Callable<Integer> {
             case "review" -> new ReviewCommand();
             case "eval" -> new EvalCommand();
             case "import" -> new ImportCommand();
+            case "monitor" -> new MonitorCommand();
+            case "trust" -> new TrustCommand();
+            case "silence" -> new SilenceCommand();
+            case "export" -> new ExportCommand();
             case "serve" -> new ServeCommand();
             case "token" -> new TokenCommand();
             case "explain" -> new ExplainCommand();

@@ -17,9 +17,11 @@ public record Inheritable(
         Tier tier,
         Map<String, String> tags,
         Identity identity,
-        @Nullable String descriptionsFrom) {
+        @Nullable String descriptionsFrom,
+        Promises promises) {
 
-    public static final Inheritable NONE = new Inheritable(null, null, Tier.BRONZE, Map.of(), Identity.ID, null);
+    public static final Inheritable NONE =
+            new Inheritable(null, null, Tier.BRONZE, Map.of(), Identity.ID, null, Promises.NONE);
 
     /** These settings under a nearer file's: its values win, tags merge key by key, and a blank overrides nothing. */
     Inheritable under(Node.Mapping file, Faults faults) {
@@ -30,7 +32,8 @@ public record Inheritable(
                 requireNonNullElse(Scalars.asChoice(file.text("tier"), Tier.values()), tier),
                 merge(file.mapping("tags")),
                 requireNonNullElse(Scalars.asChoice(file.text("identity"), Identity.values()), identity),
-                from == null ? descriptionsFrom : generator(from.toLowerCase(Locale.ROOT)));
+                from == null ? descriptionsFrom : generator(from.toLowerCase(Locale.ROOT)),
+                PromiseFormat.read(file, promises, faults));
     }
 
     public @Nullable String ownerName() {

@@ -25,6 +25,7 @@ public record TableFile(
         List<Declared<String>> upstream,
         List<Declared<String>> omits,
         List<Declared<String>> consumers,
+        @Nullable Deprecation deprecated,
         List<ColumnEntry> columns,
         Lines lines) {
 

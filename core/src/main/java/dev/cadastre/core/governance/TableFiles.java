@@ -6,6 +6,7 @@ import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.text.Words;
 import dev.cadastre.core.yaml.Node;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,12 +46,22 @@ public final class TableFiles {
                 texts(file.items("upstream"), faults),
                 texts(file.items("omits"), faults),
                 texts(file.items("consumers"), faults),
+                deprecation(file, faults),
                 columns,
                 new TableFile.Lines(
                         file.lineOf("owner"),
                         file.lineOf("domain"),
                         file.lineOf("description"),
                         file.lineOf("columns")));
+    }
+
+    private static @Nullable Deprecation deprecation(Node.Mapping file, Faults faults) {
+        Node.Mapping keys = file.mapping("deprecated");
+        String since = faults.isEmpty() ? keys.text("since") : null;
+        return since == null
+                ? null
+                : new Deprecation(
+                        LocalDate.parse(since), keys.text("replaced_by"), faults.place(file.lineOf("deprecated")));
     }
 
     private static List<Declared<String>> texts(List<Node> items, Faults faults) {

@@ -31,7 +31,11 @@ public record Project(
         LineageSettings lineage,
         ServeSettings serve,
         DetectSettings detect,
-        DraftSettings draft) {
+        DraftSettings draft,
+        TierSettings tiers,
+        MonitorSettings monitor,
+        AlertSettings alerts,
+        OperatingSettings operating) {
 
     public static final String FILE = "cadastre.yaml";
     public static final List<String> FILE_NAMES = List.of(FILE, "cadastre.yml");

@@ -102,6 +102,11 @@ public final class ProjectFile {
                     .optional("detect", DetectSettings.DETECT, "How personal data is looked for.")
                     .optional("model", DraftSettings.MODEL, "The OpenAI-compatible server that drafts descriptions.")
                     .optional("draft", DraftSettings.DRAFT, "Bounds on one run of draft.")
+                    .optional("tiers", TierSettings.KEYS, "What every table of a tier promises.")
+                    .optional("monitor", MonitorSettings.KEYS, "How promises are tested.")
+                    .optional("alerts", AlertSettings.KEYS, "How teams hear of a broken promise.")
+                    .optional(
+                            "operating_model", OperatingSettings.KEYS, "The thresholds of the operating model's rules.")
                     .where(ProjectFile::requireSources)
                     .where(LineageSettings::requireKnownSource));
 
@@ -130,7 +135,11 @@ public final class ProjectFile {
                 LineageSettings.bind(file),
                 ServeSettings.bind(file),
                 DetectSettings.bind(file),
-                DraftSettings.bind(file));
+                DraftSettings.bind(file),
+                TierSettings.bind(file, faults),
+                MonitorSettings.bind(file, faults),
+                AlertSettings.bind(file, faults),
+                OperatingSettings.bind(file, faults));
     }
 
     private static Struct ruleLevels() {

@@ -1,0 +1,12 @@
+package dev.cadastre.core.governance;
+
+import dev.cadastre.core.finding.Place;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What stands under {@code deprecated}.
+ *
+ * @param replacedBy a dataset's name, as typed
+ */
+public record Deprecation(LocalDate since, @Nullable String replacedBy, Place place) {}

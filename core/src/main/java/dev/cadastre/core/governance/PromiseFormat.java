@@ -1,0 +1,139 @@
+package dev.cadastre.core.governance;
+
+import static dev.cadastre.core.shape.Containers.either;
+import static dev.cadastre.core.shape.Containers.listOf;
+import static dev.cadastre.core.shape.Containers.oneOrMore;
+import static dev.cadastre.core.shape.Scalars.choice;
+import static dev.cadastre.core.shape.Scalars.text;
+import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.shape.Faults;
+import dev.cadastre.core.shape.Scalars;
+import dev.cadastre.core.shape.Shape;
+import dev.cadastre.core.shape.Struct;
+import dev.cadastre.core.yaml.Node;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of a table's promises, and their reading. */
+public final class PromiseFormat {
+    private static final String EXPORTABLE = "customer-exportable";
+
+    private static final Struct FRESHNESS_KEYS = new Struct()
+            .optional("within", Scalars.duration(), "The greatest age of the data.")
+            .optional("column", NameShapes.COLUMN, "The column whose maximum gives the age.")
+            .optional("daily_by", Scalars.timeOfDay(), "The time by which each day's data is there.")
+            .optional("timezone", Scalars.timeZone(), "The zone of daily_by.")
+            .where(Conditions::freshness);
+
+    public static final Shape FRESHNESS = either(Scalars.duration(), FRESHNESS_KEYS);
+
+    private static final Struct QUALITY_RULE = new Struct()
+            .required(
+                    "rule",
+                    choice(Stream.of(QualityRule.Kind.values())
+                            .map(Object::toString)
+                            .toArray(String[]::new)),
+                    "The kind of rule.")
+            .optional("column", NameShapes.COLUMN, "The column that it tests.")
+            .optional("columns", oneOrMore(NameShapes.COLUMN), "The columns that are unique together.")
+            .optional("values", oneOrMore(text()), "The accepted values.")
+            .optional("min", text(), "The least value or count.")
+            .optional("max", text(), "The greatest value or count.")
+            .optional("sql", text(), "A query that gives the offending rows.")
+            .optional("group_by", NameShapes.COLUMN, "The column for each of whose values the rule must hold.")
+            .where(Conditions::qualityRule);
+
+    static final Struct KEYS = new Struct()
+            .optional("freshness", FRESHNESS, "How old the data may be.")
+            .optional("quality", listOf(QUALITY_RULE), "Rules that the rows must meet.")
+            .optional("grain", oneOrMore(text()), "What one row stands for.")
+            .optional("filters", oneOrMore(text()), "Which rows are left out.")
+            .optional("timezone", Scalars.timeZone(), "The zone of its dates and times.")
+            .optional("late_events", text(), "What happens to data that arrives late.")
+            .optional("retention", Scalars.duration(), "How long data may be kept.")
+            .optional("residency", text(), "Where the data must stay.")
+            .optional("visibility", choice("internal-only", EXPORTABLE), "Whether it may leave the company.");
+
+    private PromiseFormat() {}
+
+    /** The inherited promises under a nearer file's. A file with a fault changes none, since nothing is done with it. */
+    static Promises read(Node.Mapping file, Promises inherited, Faults faults) {
+        if (!faults.isEmpty()) {
+            return inherited;
+        }
+        String zone = file.text("timezone");
+        String visibility = file.text("visibility");
+        Promises own = new Promises(
+                declared(file, "freshness", PromiseFormat::freshness, inherited.freshness(), faults),
+                file.get("quality") == null
+                        ? inherited.quality()
+                        : file.items("quality").stream()
+                                .flatMap(item -> item instanceof Node.Mapping rule
+                                        ? Stream.of(rule(rule, faults))
+                                        : Stream.empty())
+                                .toList(),
+                declared(file, "grain", unused -> texts(file.items("grain")), inherited.grain(), faults),
+                zone == null ? inherited.timezone() : Scalars.asZone(zone),
+                declared(file, "retention", value -> Scalars.asDuration(textOf(value)), inherited.retention(), faults),
+                declared(file, "residency", PromiseFormat::textOf, inherited.residency(), faults),
+                visibility == null ? inherited.exportable() : visibility.equalsIgnoreCase(EXPORTABLE));
+        // Most tables add nothing, and a large estate then holds one copy.
+        return own.equals(inherited) ? inherited : own;
+    }
+
+    /** For a value that {@link #FRESHNESS} has passed. */
+    public static Freshness freshness(Node value) {
+        if (!(value instanceof Node.Mapping keys)) {
+            return new Freshness.Within(Scalars.asDuration(textOf(value)), null);
+        }
+        String within = keys.text("within");
+        String zone = keys.text("timezone");
+        return within != null
+                ? new Freshness.Within(Scalars.asDuration(within), column(keys, "column"))
+                : new Freshness.DailyBy(
+                        Scalars.asTime(requireNonNull(keys.text("daily_by"))),
+                        zone == null ? null : Scalars.asZone(zone),
+                        column(keys, "column"));
+    }
+
+    private static QualityRule rule(Node.Mapping keys, Faults faults) {
+        return new QualityRule(
+                QualityRule.Kind.valueOf(requireNonNull(keys.text("rule")).toUpperCase(Locale.ROOT)),
+                Stream.of("column", "columns")
+                        .flatMap(key -> texts(keys.items(key)).stream())
+                        .map(ColumnPath::parse)
+                        .toList(),
+                keys.items("values").stream()
+                        .map(value -> ((Node.Scalar) value).text())
+                        .toList(),
+                keys.text("min"),
+                keys.text("max"),
+                keys.text("sql"),
+                column(keys, "group_by"),
+                faults.place(keys.line()));
+    }
+
+    private static <T> @Nullable Declared<T> declared(
+            Node.Mapping file, String key, Function<Node, T> read, @Nullable Declared<T> inherited, Faults faults) {
+        Node value = file.get(key);
+        return value == null ? inherited : new Declared<>(read.apply(value), faults.place(file.lineOf(key)));
+    }
+
+    private static @Nullable ColumnPath column(Node.Mapping keys, String key) {
+        String name = keys.text(key);
+        return name == null ? null : ColumnPath.parse(name);
+    }
+
+    private static List<String> texts(List<Node> scalars) {
+        return scalars.stream().map(PromiseFormat::textOf).toList();
+    }
+
+    private static String textOf(Node scalar) {
+        return ((Node.Scalar) scalar).text().strip();
+    }
+}
