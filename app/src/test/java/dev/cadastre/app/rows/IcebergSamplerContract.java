@@ -32,6 +32,7 @@ abstract class IcebergSamplerContract extends SamplerContract {
             optional(3, "note", Types.StringType.get()));
 
     JdbcCatalog catalog;
+    String formatVersion = "2";
 
     /** The warehouse, and what it takes to reach it. */
     abstract Map<String, String> storage();
@@ -73,7 +74,13 @@ abstract class IcebergSamplerContract extends SamplerContract {
                 TableIdentifier.of("crm", name),
                 LINES,
                 PartitionSpec.builderFor(LINES).identity("part").build(),
-                Map.of("write.parquet.row-group-size-bytes", "200000", "write.parquet.page-row-limit", "700"));
+                Map.of(
+                        "format-version",
+                        formatVersion,
+                        "write.parquet.row-group-size-bytes",
+                        "200000",
+                        "write.parquet.page-row-limit",
+                        "700"));
         ParquetRows.append(
                 table,
                 lines.stream()

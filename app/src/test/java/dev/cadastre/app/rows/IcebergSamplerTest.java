@@ -34,6 +34,7 @@ import org.apache.iceberg.variants.Variants;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IcebergSamplerTest extends IcebergSamplerContract {
     private static final Types.StringType STRING = Types.StringType.get();
@@ -128,8 +129,10 @@ class IcebergSamplerTest extends IcebergSamplerContract {
         assertThat(sample.ofRows()).isNull();
     }
 
-    @Test
-    void findsWhatTheNewestOfManyFilesBrings() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2"})
+    void findsWhatTheNewestOfManyFilesBrings(String version) throws IOException {
+        formatVersion = version;
         List<Line> lines = new ArrayList<>();
         IntStream.range(0, 100).forEach(part -> lines.addAll(lines(part * 20, part * 20 + 20, "p" + part)));
         write("t", lines);

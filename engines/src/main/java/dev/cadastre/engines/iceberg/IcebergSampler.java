@@ -57,12 +57,13 @@ public record IcebergSampler(IcebergTables tables) implements Sampler {
 
     private static Sample draw(ObservedDataset dataset, Table table, int rows, long seed) throws IOException {
         FilePicker<FileScanTask> picker = new FilePicker<>(seed);
+        Map<String, Long> ages = agesOfManifests(table);
         boolean hasDeletes = false;
         try (CloseableIterable<FileScanTask> tasks = table.newScan().planFiles()) {
             for (FileScanTask task : tasks) {
                 TableFiles.requireReadable(dataset.name(), task.file().format());
                 hasDeletes |= !task.deletes().isEmpty();
-                picker.offer(candidate(task));
+                picker.offer(candidate(task, ages));
             }
         }
         List<Candidate<FileScanTask>> chosen = picker.chosen(rows);
@@ -77,15 +78,26 @@ public record IcebergSampler(IcebergTables tables) implements Sampler {
         return sample.build(ofRows, picker.extent(chosen, "file"));
     }
 
+    /** The first format has no sequence numbers, but its writers list the newest manifest first. */
+    private static Map<String, Long> agesOfManifests(Table table) {
+        Map<String, Long> ages = new HashMap<>();
+        if (table.currentSnapshot() != null) {
+            table.currentSnapshot()
+                    .dataManifests(table.io())
+                    .forEach(manifest -> ages.put(manifest.path(), (long) ages.size()));
+        }
+        return ages;
+    }
+
     /** A file's name is random, so the key leaves it out: the same writes give the same sample. */
-    private static Candidate<FileScanTask> candidate(FileScanTask task) {
+    private static Candidate<FileScanTask> candidate(FileScanTask task, Map<String, Long> ages) {
         DataFile file = task.file();
         String partition = task.spec().isPartitioned() ? task.spec().partitionToPath(file.partition()) : "";
-        long written = requireNonNullElse(file.dataSequenceNumber(), 0L);
-        String key =
-                partition + "/" + written + "/" + file.pos() + "/" + file.recordCount() + "/" + file.fileSizeInBytes();
-        // The first format has no sequence numbers, and each of its manifests counts from 0.
-        return new Candidate<>(task, written == 0 ? file.location() : key, partition, file.recordCount(), written);
+        long sequence = requireNonNullElse(file.dataSequenceNumber(), 0L);
+        long written = sequence > 0 ? sequence : -ages.getOrDefault(file.manifestLocation(), 0L);
+        String key = partition + "/" + written + "/" + ages.get(file.manifestLocation()) + "/" + file.pos() + "/"
+                + file.recordCount() + "/" + file.fileSizeInBytes();
+        return new Candidate<>(task, key, partition, file.recordCount(), written);
     }
 
     private static Map<String, @Nullable Object> members(Record struct) {
