@@ -54,7 +54,22 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         if (people != null) {
             found.add(people);
         }
+        if (isHomeTown(column)) {
+            found.add(column.found(
+                    STREET_ADDRESS, 0.55, 1, "It is the town of a row that is a person, and so part of an address."));
+        }
         return found;
+    }
+
+    private static boolean isHomeTown(Evidence column) {
+        return column.form() == Form.TEXT
+                && column.subject().row() == Owner.PERSON
+                && column.endsIn("towns")
+                && column.name().stream()
+                        .allMatch(term -> term.isIn("towns")
+                                || term.isNeutral()
+                                || term.isIn("people")
+                                || term.isIn("street_address"));
     }
 
     /** Whether the name is that of a town, a job or the like, in a table about people. */
@@ -63,7 +78,8 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         return subject.concernsPeople()
                 && subject.row() != Owner.ESTABLISHMENT
                 && !terms.isEmpty()
-                && terms.get(terms.size() - 1).isIn("quasi");
+                && (terms.get(terms.size() - 1).isIn("quasi")
+                        || terms.get(terms.size() - 1).isIn("towns"));
     }
 
     /** A column called number or value takes its meaning from what it is in: passport.number. */

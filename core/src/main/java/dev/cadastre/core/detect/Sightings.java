@@ -105,7 +105,7 @@ final class Sightings {
     private boolean isLikelyWhole(Group group) {
         return !group.valueClass.equals(ValueClass.PERSON_NAME)
                 && isRepeated(group)
-                && shareOfItsShape(group, sameClass(group).toList()) >= 0.6;
+                && shareOfItsShape(group, firm(group)) >= 0.6;
     }
 
     /** A name or a medical term may be an everyday word too. One that keeps coming back probably is. */
@@ -120,9 +120,7 @@ final class Sightings {
     }
 
     private boolean isRepeated(Group group) {
-        List<Group> firm = sameClass(group)
-                .filter(other -> other.strength != Span.Strength.POSSIBLE)
-                .toList();
+        List<Group> firm = firm(group);
         return firm.stream().mapToInt(other -> other.found.size()).sum() >= 3 || share(firm) >= 0.05;
     }
 
@@ -160,6 +158,12 @@ final class Sightings {
                 .mapToInt(value -> others.stream().anyMatch(other -> other.values.contains(value)) ? 1 : 0)
                 .average()
                 .orElse(0);
+    }
+
+    private List<Group> firm(Group group) {
+        return sameClass(group)
+                .filter(other -> other.strength != Span.Strength.POSSIBLE)
+                .toList();
     }
 
     private Stream<Group> sameClass(Group group) {

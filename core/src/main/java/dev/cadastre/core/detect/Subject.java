@@ -34,7 +34,8 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical)
         Owner innerRow = named;
         if (named == Owner.UNKNOWN) {
             boolean place = !people && terms.stream().anyMatch(term -> term.isIn("places"));
-            if (describesPerson) {
+            boolean ownAddress = row == Owner.PERSON && terms.stream().anyMatch(term -> term.isIn("street_address"));
+            if (describesPerson || ownAddress) {
                 innerRow = Owner.PERSON;
             } else if (place || row == Owner.ESTABLISHMENT || Owner.lastIn(terms) == Owner.ESTABLISHMENT) {
                 innerRow = Owner.ESTABLISHMENT;

@@ -69,7 +69,10 @@ final class ValueRule {
         double needed;
         if (role) {
             needed = 0.45;
-        } else if (column.owner() == Owner.THING || column.owner() == Owner.ESTABLISHMENT || column.endsIn("quasi")) {
+        } else if (column.owner() == Owner.THING
+                || column.owner() == Owner.ESTABLISHMENT
+                || column.endsIn("quasi")
+                || column.endsIn("towns")) {
             needed = 0.9;
         } else if (holder == Owner.THING || holder == Owner.ESTABLISHMENT) {
             needed = column.subject().concernsPeople() ? 0.7 : 0.85;
