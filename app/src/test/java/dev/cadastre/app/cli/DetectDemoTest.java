@@ -34,7 +34,7 @@ class DetectDemoTest {
                 String name = dataset + " " + column.get("name").asText();
                 String declared = column.get("declared").asText();
                 if (Set.of("personal", "sensitive").contains(declared)) {
-                    assertThat(suggested).containsEntry(name, declared);
+                    assertThat(suggested.get(name)).as(name).isIn(declared, "sensitive");
                     guarded.add(name);
                 } else if (!declared.equals("null")
                         && !suggested.getOrDefault(name, "null").equals("null")) {

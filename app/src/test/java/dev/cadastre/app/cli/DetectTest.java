@@ -110,6 +110,6 @@ class DetectTest {
                                 .contains("RE2"),
                         fault -> assertThat(fault).startsWith("cadastre.yaml:8 b has no level."),
                         fault -> assertThat(fault).startsWith("cadastre.yaml:9 Nothing says how to find c."),
-                        fault -> assertThat(fault).startsWith("cadastre.yaml:10 columns"));
+                        fault -> assertThat(fault).startsWith("cadastre.yaml:10 An entry of columns"));
     }
 }

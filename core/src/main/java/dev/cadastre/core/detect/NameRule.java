@@ -21,10 +21,7 @@ final class NameRule {
         }
         Looks.Look look = Looks.of(valueClass);
         Tally tally = column.tally();
-        if (!look.forms().contains(column.form())
-                || (!Looks.isFact(valueClass)
-                        && tally.share(value -> tally.isIn(value, "answers")) > 0.95
-                        && (tally.total() > 1 && !claim.phrase().contains("initial")))) {
+        if (!look.forms().contains(column.form()) || (!Looks.isFact(valueClass) && holdsAnswers(claim, tally))) {
             return null;
         }
         double shown = Math.max(column.sightings().share(valueClass), tally.share(look.shows()));
@@ -59,6 +56,13 @@ final class NameRule {
                     says + ", and the values fit.");
         }
         return clear ? doubted(claim, column, says) : null;
+    }
+
+    /** A flag that is stored as text or as a number. Initials are single letters too. */
+    private static boolean holdsAnswers(Claim claim, Tally tally) {
+        return !claim.phrase().contains("initial")
+                && tally.total() > 1
+                && tally.share(value -> tally.isIn(value, "answers")) > 0.95;
     }
 
     private static Predicate<String> allowing(Claim claim, Looks.Look look) {
