@@ -2,8 +2,10 @@ package dev.cadastre.app.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cadastre.core.sample.Sample;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -11,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -74,6 +77,17 @@ class CsvSamplerTest extends FilesSamplerContract {
         }
 
         assertThat(sample("huge", 50, 1).extent()).endsWith("only the first rows of 1 gzip file");
+    }
+
+    @Test
+    void saysThatAGzipFileIsUnfinished() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write(csv(lines(0, 60_000, "a"), ",").getBytes(UTF_8));
+        }
+        Files.write(file("half.csv.gz"), Arrays.copyOf(packed.toByteArray(), packed.size() / 2));
+
+        assertThatThrownBy(() -> sample("half", 10, 1)).hasMessageContaining("damaged or unfinished");
     }
 
     @Test
