@@ -1,0 +1,174 @@
+package dev.cadastre.engines.model;
+
+import dev.cadastre.core.error.CadastreException;
+import java.net.ConnectException;
+import java.time.Duration;
+import dev.cadastre.core.error.ErrorCode;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import dev.cadastre.core.text.Json;
+import java.util.List;
+import java.util.Map;
+import dev.cadastre.sources.registry.ProtoFiles.Message;
+import dev.cadastre.core.model.Model;
+import dev.cadastre.core.project.ModelSettings;
+import javax.net.ssl.SSLException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import dev.cadastre.core.text.Tree;
+import java.net.URI;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpClient;
+
+/** Asks one server for chat completions. It follows no redirect, and repeats nothing that the server says in an error. */
+public final class ChatClient implements Model {
+    private static final int TRIES = 4;
+    private static final long FIRST_PAUSE_MILLIS = 250;
+    private static final Duration LONGEST_CONNECT = Duration.ofSeconds(10);
+    private static final Set<Integer> PASSING = Set.of(429, 500, 502, 503, 504);
+    private static final Set<Integer> OF_THE_REQUEST = Set.of(400, 413, 422);
+    private static final String CHECK_URL = "Check model.url, which mostly ends in /v1, and model.name.";
+
+    private final ModelSettings settings;
+    private final URI endpoint;
+    private final String apiKey;
+    private final HttpClient client;
+
+    /** The url and the key have their variables filled in. An empty key is none. */
+    public ChatClient(ModelSettings settings, String url, String apiKey) {
+        this.settings = settings;
+        this.endpoint = settings.endpoint(url);
+        this.apiKey = apiKey.strip();
+        if (!this.apiKey.matches("[!-~]*")) {
+            throw new CadastreException(
+                    ErrorCode.SETTING_INVALID,
+                    "model.api_key holds a space or a character that a header cannot carry.",
+                    "Give the key alone, without \"Bearer\".");
+        }
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .connectTimeout(LONGEST_CONNECT);
+        // Only the server is declared to be inside, and no proxy on the way to it.
+        boolean direct = settings.insideBoundary() || ModelSettings.isLoopback(endpoint);
+        this.client = (direct ? builder.proxy(HttpClient.Builder.NO_PROXY) : builder).build();
+    }
+
+    @Override
+    public String complete(List<Message> messages, Json.Members schema, Map<String, Integer> sampling) {
+        HttpRequest request = request(messages, schema, sampling);
+        long deadline = System.nanoTime() + settings.timeout().toNanos();
+        try {
+            for (int attempt = 1; ; attempt++) {
+                HttpResponse<byte[]> response = send(request, deadline);
+                if (response.statusCode() == 200) {
+                    return content(response.body());
+                }
+                long pause = pauseMillis(response, attempt);
+                if (attempt == TRIES || !PASSING.contains(response.statusCode()) || pause >= millisUntil(deadline)) {
+                    throw refusal(response.statusCode());
+                }
+                Thread.sleep(pause);
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            throw new Failure("Asking the model was interrupted.", "Run it again.", false);
+        }
+    }
+
+    private HttpRequest request(List<Message> messages, Json.Members schema, Map<String, Integer> sampling) {
+        Json.Members format = Json.object().with("name", "column").with("strict", true).with("schema", schema);
+        Json.Members body = Json.object()
+                .with("model", settings.name())
+                .with("messages", Json.array(messages, message -> Json.object().with("role", message.role()).with("content", message.content())))
+                .with("response_format", Json.object().with("type", "json_schema").with("json_schema", format));
+        sampling.forEach(body::with);
+        HttpRequest.Builder request = HttpRequest.newBuilder(endpoint)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(Json.oneLine(body)));
+        return (apiKey.isEmpty() ? request : request.header("Authorization", "Bearer " + apiKey)).build();
+    }
+
+    private HttpResponse<byte[]> send(HttpRequest request, long deadline) throws InterruptedException {
+        // A request's own time-out ends with the headers, and would wait for ever on a stalled body.
+        Future<HttpResponse<byte[]>> response = client.sendAsync(request, unused -> new BoundedBody());
+        try {
+            return response.get(millisUntil(deadline), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException late) {
+            throw failure(
+                    "did not answer within " + settings.timeout().toSeconds() + " s",
+                    "Check that it is well, or raise model.timeout.");
+        } catch (ExecutionException failure) {
+            Throwable cause = failure.getCause();
+            if (cause instanceof SSLException) {
+                throw failure(
+                        "cannot be reached over TLS",
+                        "Check that it speaks https, and give a private authority with -Djavax.net.ssl.trustStore"
+                                + " in CADASTRE_JAVA_OPTS.");
+            }
+            boolean down = cause instanceof ConnectException || cause instanceof HttpTimeoutException;
+            throw failure(down ? "cannot be reached" : "broke off its answer", "Check model.url, and that the server is running.");
+        } finally {
+            response.cancel(true);
+        }
+    }
+
+    private String content(byte[] body) {
+        if (body.length > BoundedBody.MOST_BYTES) {
+            throw new Failure("The answer is larger than 1 MB.", "Check that the server heeds max_tokens.", true);
+        }
+        Tree choice;
+        try {
+            choice = Tree.parse(new String(body, UTF_8)).get("choices").at(0);
+        } catch (UncheckedIOException notJson) {
+            choice = new Tree(null);
+        }
+        if (!choice.get("message").isObject()) {
+            throw new Failure("The answer is not a chat completion.", CHECK_URL, true);
+        }
+        if (choice.get("finish_reason").string().equals("length")) {
+            throw new Failure(
+                    "The answer was cut off at " + settings.maxTokens() + " tokens.",
+                    "Raise model.max_tokens, or switch the model's reasoning off.",
+                    true);
+        }
+        String content = choice.get("message").get("content").string();
+        // Local servers are given stand-ins such as "none", which any sentence may hold.
+        if (apiKey.length() >= 12 && content.contains(apiKey)) {
+            throw new Failure("The answer repeats the API key.", CHECK_URL, true);
+        }
+        return content;
+    }
+
+    private static Failure refusal(int status) {
+        String remedy = switch (status) {
+            case 401, 403 -> "Check model.api_key.";
+            case 429 -> "Lower model.concurrency, or run it again later.";
+            case 301, 302, 303, 307, 308 -> "Redirects are not followed. Give the final address as model.url.";
+            case 400, 413, 422 -> "Look at its log. It must know model.name, and take a json_schema as response_format.";
+            default -> status >= 500 ? "Look at its log, and run it again." : CHECK_URL;
+        };
+        return new Failure("The model's server answered HTTP " + status + ".", remedy, OF_THE_REQUEST.contains(status));
+    }
+
+    private static Failure failure(String predicate, String remedy) {
+        return new Failure("The model's server " + predicate + ".", remedy, false);
+    }
+
+    private static long millisUntil(long deadline) {
+        return TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+    }
+
+    private static long pauseMillis(HttpResponse<?> response, int attempt) {
+        return response.headers()
+                .firstValue("Retry-After")
+                .filter(seconds -> seconds.matches("\\d{1,9}"))
+                .map(seconds -> Long.parseLong(seconds) * 1000)
+                .orElse(FIRST_PAUSE_MILLIS << (attempt - 1));
+    }
+}
