@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.text.Normalizer;
+import java.util.regex.MatchResult;
 
 /** Tells whether a description gives away a sample value, whole or in a telling part. */
 final class Echoes {

@@ -29,9 +29,9 @@ public final class Interview {
     /**
      * A server to ask.
      *
-     * @param reused the recorded replies that are not asked for again
+     * @param fresh whether to ask again for answers that are recorded
      */
-    public record Live(Model model, ModelSettings settings, Set<Reply.State> reused, Clock clock) {}
+    public record Live(Model model, ModelSettings settings, boolean fresh, Clock clock) {}
 
     private Interview(Prompt prompt, ModelVersion version, Recording recording, @Nullable Live live) {
         this.prompt = prompt;
@@ -92,7 +92,7 @@ public final class Interview {
                     earlier,
                     Reply.failed("The recording has no answer for this evidence.", "Record it again from the server."));
         }
-        if (earlier != null && live.reused().contains(earlier.state())) {
+        if (earlier != null && earlier.answer() != null && !live.fresh()) {
             return earlier;
         }
         if (failuresInARow.get() >= FAILURES_OF_A_DEAD_SERVER) {

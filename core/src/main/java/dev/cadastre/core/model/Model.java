@@ -8,7 +8,9 @@ import java.util.Map;
 /** A server that completes chats. Any thread may use it. */
 public interface Model {
     /** One turn of a chat. */
-    record Message(String role, String content) {}
+    record Message(String role, String content) {
+public Json.Members json() { return Json.object().with("role", role).with("content", content); }
+}
 
     /**
      * The text of the model's reply, which nobody has checked.

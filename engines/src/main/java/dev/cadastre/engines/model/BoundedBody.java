@@ -8,6 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import java.util.concurrent.Flow;
+import java.util.concurrent.CompletionStage;
 
 /** Collects a response's body, and stops listening once it is too long. */
 final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {

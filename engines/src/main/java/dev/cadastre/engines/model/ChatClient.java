@@ -12,7 +12,6 @@ import java.net.http.HttpTimeoutException;
 import dev.cadastre.core.text.Json;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.sources.registry.ProtoFiles.Message;
 import dev.cadastre.core.model.Model;
 import dev.cadastre.core.project.ModelSettings;
 import javax.net.ssl.SSLException;
@@ -85,7 +84,7 @@ public final class ChatClient implements Model {
         Json.Members format = Json.object().with("name", "column").with("strict", true).with("schema", schema);
         Json.Members body = Json.object()
                 .with("model", settings.name())
-                .with("messages", Json.array(messages, message -> Json.object().with("role", message.role()).with("content", message.content())))
+                .with("messages", Json.array(messages, Message::json))
                 .with("response_format", Json.object().with("type", "json_schema").with("json_schema", format));
         sampling.forEach(body::with);
         HttpRequest.Builder request = HttpRequest.newBuilder(endpoint)

@@ -1,0 +1,33 @@
+package dev.cadastre.core.eval;
+import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+
+import java.util.Collection;
+import dev.cadastre.core.text.Json;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import dev.cadastre.core.text.Words;
+/** So many of so many. The counts stay in sight, because a rate over a few columns says little. */
+public record Share(long count, long of) {
+    static <T> Share of(Collection<T> items, Predicate<T> counts) {
+        return new Share(items.stream().filter(counts).count(), items.size());
+    }
+
+    Json.Members json() {
+        return Json.object().with("count", count).with("of", of).with("rate", of == 0 ? null : rounded((double) count / of));
+    }
+
+    static @Nullable Double mean(DoubleStream numbers) {
+        OptionalDouble mean = numbers.average();
+        return mean.isPresent() ? rounded(mean.getAsDouble()) : null;
+    }
+
+    private static double rounded(double number) {
+        return Math.round(number * 1000) / 1000.0;
+    }
+
+    @Override
+    public String toString() {
+        return of == 0 ? "-" : Words.number(count) + " of " + Words.number(of);
+    }
+}
