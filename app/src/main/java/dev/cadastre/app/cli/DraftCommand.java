@@ -1,19 +1,20 @@
 package dev.cadastre.app.cli;
 
 import dev.cadastre.core.draft.Agenda;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 import dev.cadastre.core.draft.Draft;
+import dev.cadastre.core.draft.Planner;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.model.Interview;
-import java.util.List;
 import dev.cadastre.core.model.Measurements;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.proposal.ProposalStore;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
-import dev.cadastre.core.draft.Planner;
-import dev.cadastre.core.project.Project;
-import dev.cadastre.core.proposal.ProposalStore;
+
 @Command(
         description = {
             "Propose descriptions and classifications, for `review` to approve.",
@@ -53,7 +54,8 @@ final class DraftCommand implements Callable<Integer> {
         return new Fieldwork(cli, project, sources).run(model.samples, !dryRun, (grounds, profiles) -> {
             try (ProposalStore store = cli.stores(project).proposals()) {
                 boolean withModel = dryRun ? !model.noModel : interview != null;
-                Agenda agenda = new Planner(grounds, profiles, store.all(), shell.clock().instant())
+                Agenda agenda = new Planner(
+                                grounds, profiles, store.all(), shell.clock().instant())
                         .plan(cap, withModel, question -> interview != null && interview.hasFailed(question));
                 List<Finding> obstacles = grounds.obstacles(profiles);
                 if (dryRun) {

@@ -1,22 +1,23 @@
 package dev.cadastre.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.draft.Agenda;
-import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.draft.Draft;
+import dev.cadastre.core.draft.Task;
 import dev.cadastre.core.finding.Finding;
-import java.util.function.Function;
-import dev.cadastre.core.text.Json;
-import dev.cadastre.core.report.JsonReport;
-import java.util.List;
+import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.model.Model;
 import dev.cadastre.core.model.ModelVersion;
-import org.jspecify.annotations.Nullable;
 import dev.cadastre.core.model.Prompt;
 import dev.cadastre.core.model.Reply;
-import dev.cadastre.core.draft.Task;
-import dev.cadastre.core.text.Words;
-import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.proposal.Proposal;
+import dev.cadastre.core.report.JsonReport;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Words;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Prints what draft did or would do, and gives the exit status. */
 final class DraftOutput {
@@ -71,7 +72,9 @@ final class DraftOutput {
             String summary = drafted.isEmpty()
                     ? "Nothing to draft."
                     : "Drafted " + Words.count(drafted.size(), "column") + (model == null ? " without a model" : "")
-                            + (failures.isEmpty() ? "" : ", " + Words.number(failures.size()) + " of them with no answer from the model")
+                            + (failures.isEmpty()
+                                    ? ""
+                                    : ", " + Words.number(failures.size()) + " of them with no answer from the model")
                             + ". Next: `cadastre review`.";
             print(summary, agenda, obstacles);
         }
@@ -90,16 +93,26 @@ final class DraftOutput {
                             .with("complete", obstacles.isEmpty())
                             .with("dry_run", true)
                             .with("prompt_hash", prompt == null ? null : prompt.hash())
-                            .with("columns", Json.array(agenda.tasks(), task -> json(task)
-                                    .with("messages", Json.array(messages.apply(task), Model.Message::json)))),
+                            .with(
+                                    "columns",
+                                    Json.array(
+                                            agenda.tasks(),
+                                            task -> json(task)
+                                                    .with(
+                                                            "messages",
+                                                            Json.array(messages.apply(task), Model.Message::json)))),
                     agenda,
                     obstacles);
         } else {
-            agenda.tasks().stream().map(messages).filter(all -> !all.isEmpty()).findFirst().ifPresent(first -> {
-                shell.print("Every prompt starts with:");
-                first.subList(0, first.size() - 1).forEach(this::print);
-                shell.print("");
-            });
+            agenda.tasks().stream()
+                    .map(messages)
+                    .filter(all -> !all.isEmpty())
+                    .findFirst()
+                    .ifPresent(first -> {
+                        shell.print("Every prompt starts with:");
+                        first.subList(0, first.size() - 1).forEach(this::print);
+                        shell.print("");
+                    });
             for (Task task : agenda.tasks()) {
                 List<Model.Message> own = messages.apply(task);
                 shell.print(task.evidence().subject().name() + " (" + Words.count(task.consumers(), "consumer") + ")"
@@ -126,17 +139,25 @@ final class DraftOutput {
         }
         if (!agenda.deferred().isEmpty()) {
             shell.print("New, and waiting for lineage: "
-                    + Words.list(agenda.deferred().stream().map(Agenda.Deferred::column).toList(), 5)
+                    + Words.list(
+                            agenda.deferred().stream()
+                                    .map(Agenda.Deferred::column)
+                                    .toList(),
+                            5)
                     + ". draft.defer_for sets how long.");
         }
         if (agenda.leftOver() > 0) {
-            shell.print("Beyond the cap: " + Words.count(agenda.leftOver(), "column") + ". Run it again, or raise --max-columns.");
+            shell.print("Beyond the cap: " + Words.count(agenda.leftOver(), "column")
+                    + ". Run it again, or raise --max-columns.");
         }
         printer.explainIncomplete(obstacles);
     }
 
     private void print(Json.Members result, Agenda agenda, List<Finding> obstacles) {
-        result.with("deferred", Json.array(agenda.deferred(), each -> json(each.column()).with("until", each.until())))
+        result.with(
+                        "deferred",
+                        Json.array(
+                                agenda.deferred(), each -> json(each.column()).with("until", each.until())))
                 .with("unchanged", agenda.unchanged())
                 .with("left_over", agenda.leftOver())
                 .with("findings", JsonReport.findings(obstacles));
@@ -156,11 +177,15 @@ final class DraftOutput {
                 .with("conflict", proposal.conflict())
                 .with("confidence", model == null ? null : model.confidence())
                 .with("needs_human", drafted.task().wantsDescription() && proposal.description() == null)
-                .with("problem", drafted.hasFailed() ? requireNonNull(drafted.reply()).problem() : null);
+                .with(
+                        "problem",
+                        drafted.hasFailed() ? requireNonNull(drafted.reply()).problem() : null);
     }
 
     private static Json.Members json(Task task) {
-        return json(task.evidence().subject().name()).with("consumers", task.consumers()).with("route", task.route());
+        return json(task.evidence().subject().name())
+                .with("consumers", task.consumers())
+                .with("route", task.route());
     }
 
     private static Json.Members json(ColumnRef column) {

@@ -1,20 +1,27 @@
 package dev.cadastre.app.cli;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.eval.EvalJson;
 import dev.cadastre.core.eval.EvalText;
 import dev.cadastre.core.eval.Evaluation;
+import dev.cadastre.core.eval.TrackRecord;
 import dev.cadastre.core.model.Interview;
-import dev.cadastre.core.text.Json;
-import java.util.List;
 import dev.cadastre.core.model.Measurements;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.ParentCommand;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.proposal.ProposalStore;
-import dev.cadastre.core.eval.TrackRecord;
+import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
 @Command(
         description = {
             "Score the detector, and a model or a recording, against the reviewed files.",
@@ -24,6 +31,14 @@ import dev.cadastre.core.text.Words;
 final class EvalCommand implements Callable<Integer> {
     @ParentCommand
     private Cli cli;
+
+    @Option(
+            names = "--planted",
+            description = "Seed a scratch catalog with synthetic personal data, and report what is missed.")
+    private boolean planted;
+
+    @Option(names = "--seed", paramLabel = "N", description = "With --planted, other values; 1 by default.")
+    private @Nullable Long seed;
 
     @Mixin
     private ModelOptions model;
@@ -37,13 +52,28 @@ final class EvalCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         boolean json = format.isJson();
+        if (planted ? model.isAnyGiven() || !sources.selection().patterns().isEmpty() : seed != null) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    planted
+                            ? "--planted measures the detector alone, on tables of its own."
+                            : "--seed goes with --planted.",
+                    planted ? "Leave out the datasets and the model's options." : "Add --planted, or leave it out.");
+        }
+        return planted ? PlantedEval.run(cli, json, requireNonNullElse(seed, 1L)) : measure(json);
+    }
+
+    private int measure(boolean json) {
         Shell shell = cli.shell();
         Project project = Project.open(cli.projectFolder());
         int cap = model.maxColumns(Integer.MAX_VALUE);
         Interview interview = model.interview(cli, project);
         Evaluation evaluation = new Fieldwork(cli, project, sources)
-                .run(model.samples, false, (grounds, profiles) -> ProgressBar.during(
-                        shell, progress -> Evaluation.run(grounds, profiles, interview, cap, progress)));
+                .run(
+                        model.samples,
+                        false,
+                        (grounds, profiles) -> ProgressBar.during(
+                                shell, progress -> Evaluation.run(grounds, profiles, interview, cap, progress)));
         String file = interview != null && evaluation.isComplete()
                 ? Measurements.write(project, interview.version(), EvalJson.figures(evaluation))
                 : null;
@@ -59,9 +89,10 @@ final class EvalCommand implements Callable<Integer> {
             EvalText.of(evaluation, reviews).forEach(shell::print);
             if (interview != null) {
                 shell.print("");
-                shell.print(file == null
-                        ? "The run is incomplete, so the model does not count as measured."
-                        : "Wrote " + printer.path(file) + ". Commit it, if draft may use this model.");
+                shell.print(
+                        file == null
+                                ? "The run is incomplete, so the model does not count as measured."
+                                : "Wrote " + printer.path(file) + ". Commit it, if draft may use this model.");
             }
         }
         shell.out().flush();

@@ -1,37 +1,47 @@
 package dev.cadastre.app.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.app.rows.Models;
 import dev.cadastre.core.error.CadastreException;
-import java.util.stream.Collectors;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.model.Interview;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.cadastre.core.model.Model;
-import dev.cadastre.core.project.ModelSettings;
-import dev.cadastre.app.rows.Models;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.cadastre.core.project.Project;
 import dev.cadastre.core.model.Prompt;
 import dev.cadastre.core.model.Recording;
 import dev.cadastre.core.model.Reply;
-import java.util.stream.Stream;
+import dev.cadastre.core.project.ModelSettings;
+import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Words;
-import static java.util.Objects.requireNonNullElse;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** What draft and eval share: whom to ask, what it may see, and where its answers go. */
 final class ModelOptions {
     @Option(names = "--no-model", description = "Ask no model, even if cadastre.yaml names one.")
     boolean noModel;
 
-    @Option(names = "--samples", description = "Show the model five values of each column. It needs model.inside_boundary.")
+    @Option(
+            names = "--samples",
+            description = "Show the model five values of each column. It needs model.inside_boundary.")
     boolean samples;
 
-    @Option(names = "--record", paramLabel = "FILE", description = "Add the answers to FILE, not to " + Recording.USUAL_FILE + ".")
+    @Option(
+            names = "--record",
+            paramLabel = "FILE",
+            description = "Add the answers to FILE, not to " + Recording.USUAL_FILE + ".")
     private @Nullable String record;
 
-    @Option(names = "--replay", paramLabel = "FILE", description = "Take the answers from a recording, and ask no server.")
+    @Option(
+            names = "--replay",
+            paramLabel = "FILE",
+            description = "Take the answers from a recording, and ask no server.")
     private @Nullable String replay;
 
     @Option(names = "--fresh", description = "Ask again for the answers that are recorded.")
@@ -63,7 +73,8 @@ final class ModelOptions {
             if (noModel || asksForServer()) {
                 throw usage("--replay goes with none of --record, --fresh and --no-model.", "Leave one out.");
             }
-            return Interview.replay(prompt(project), Recording.read(cli.startFolder().resolve(replay)), settings);
+            return Interview.replay(
+                    prompt(project), Recording.read(cli.startFolder().resolve(replay)), settings);
         }
         if (settings == null) {
             if (samples || asksForServer()) {
@@ -79,16 +90,21 @@ final class ModelOptions {
                     "If it is, and passes nothing on, set model.inside_boundary: true.");
         }
         Model model = Models.open(settings, cli.shell().environment());
-        Path file = record == null ? project.folder().resolve(Recording.USUAL_FILE) : cli.startFolder().resolve(record);
+        Path file = record == null
+                ? project.folder().resolve(Recording.USUAL_FILE)
+                : cli.startFolder().resolve(record);
         return Interview.live(
-                prompt(project), Recording.open(file), new Interview.Live(model, settings, fresh, cli.shell().clock()));
+                prompt(project),
+                Recording.open(file),
+                new Interview.Live(model, settings, fresh, cli.shell().clock()));
     }
 
     /** Says each cause once, with the number of columns that it cost. */
     static void explain(Shell shell, Stream<Reply> unanswered) {
         Map<List<String>, Long> causes = unanswered.collect(Collectors.groupingBy(
                 reply -> List.of(reply.problem(), reply.remedy()), LinkedHashMap::new, Collectors.counting()));
-        causes.forEach((cause, count) -> shell.printError(Words.count(count, "column") + ": " + cause.get(0), cause.get(1)));
+        causes.forEach(
+                (cause, count) -> shell.printError(Words.count(count, "column") + ": " + cause.get(0), cause.get(1)));
     }
 
     private boolean asksForServer() {

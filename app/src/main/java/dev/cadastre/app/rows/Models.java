@@ -1,12 +1,14 @@
 package dev.cadastre.app.rows;
 
-import dev.cadastre.engines.model.ChatClient;
-import java.util.Map;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.model.Model;
 import dev.cadastre.core.project.ModelSettings;
+import dev.cadastre.engines.model.ChatClient;
 import dev.cadastre.sources.secret.Redactor;
 import dev.cadastre.sources.secret.Variables;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Map;
+
 /** Connects a project to its model. */
 public final class Models {
     private Models() {}

@@ -3,6 +3,7 @@ package dev.cadastre.core.draft;
 import dev.cadastre.core.lineage.ColumnRef;
 import java.time.Instant;
 import java.util.List;
+
 /**
  * The columns that one run drafts, the most used first.
  *

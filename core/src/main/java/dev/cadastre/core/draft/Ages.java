@@ -1,16 +1,17 @@
 package dev.cadastre.core.draft;
 
-import java.util.function.BinaryOperator;
-import dev.cadastre.core.name.ColumnPath;
-import java.util.Comparator;
-import dev.cadastre.core.name.DatasetName;
-import java.util.HashMap;
-import java.time.Instant;
 import dev.cadastre.core.inventory.Inventory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.inventory.StoredSchema;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** When columns appeared, as far as scans can tell. */
 final class Ages {
     private final Inventory inventory;
@@ -21,10 +22,13 @@ final class Ages {
 
     Ages(Inventory inventory) {
         this.inventory = inventory;
-        for (Recorded dataset : inventory.datasets().stream().sorted(Comparator.comparingLong(Recorded::id)).toList()) {
+        for (Recorded dataset : inventory.datasets().stream()
+                .sorted(Comparator.comparingLong(Recorded::id))
+                .toList()) {
             String source = dataset.name().source();
             recorded.put(dataset.name(), dataset);
-            firstScans.computeIfAbsent(source, unused -> inventory.schemas(dataset.id()).get(0).seenAt());
+            firstScans.computeIfAbsent(
+                    source, unused -> inventory.schemas(dataset.id()).get(0).seenAt());
             lastScans.merge(source, dataset.seenAt(), BinaryOperator.maxBy(Comparator.naturalOrder()));
         }
     }
@@ -40,7 +44,9 @@ final class Ages {
         if (table == null) {
             return lastScans.get(dataset.source());
         }
-        Instant seen = sightings.computeIfAbsent(dataset, unused -> read(table)).get(subject.column().path());
+        Instant seen = sightings
+                .computeIfAbsent(dataset, unused -> read(table))
+                .get(subject.column().path());
         if (seen == null) {
             return table.seenAt();
         }

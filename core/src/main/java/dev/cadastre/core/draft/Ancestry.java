@@ -1,23 +1,23 @@
 package dev.cadastre.core.draft;
 
+import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.lineage.ColumnInput;
 import dev.cadastre.core.lineage.ColumnLink;
 import dev.cadastre.core.lineage.ColumnRef;
-import java.util.Comparator;
-import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.estate.Estate;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.cadastre.core.lineage.Flow;
 import dev.cadastre.core.lineage.Lineage;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
-import dev.cadastre.core.estate.Selection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.cadastre.core.lineage.Flow;
+import org.jspecify.annotations.Nullable;
 
 /** What lineage says of where columns come from. One thread uses it at a time. */
 public final class Ancestry {
@@ -26,7 +26,8 @@ public final class Ancestry {
     private final Map<DatasetName, List<Subject>> subjects = new HashMap<>();
 
     /** A column that goes into another one, with its description if a person has reviewed that. */
-    public record Input(ColumnRef column, Flow flow, @Nullable String description) {}
+    public record Input(
+            ColumnRef column, Flow flow, @Nullable String description) {}
 
     public Ancestry(Estate estate, Lineage lineage) {
         this.estate = estate;
@@ -39,7 +40,8 @@ public final class Ancestry {
                 .map(ColumnLink::from)
                 .filter(from -> !nameOf(from).equals(column))
                 .distinct()
-                .sorted(Comparator.comparing(ColumnInput::flow).thenComparing(from -> nameOf(from).toString()))
+                .sorted(Comparator.comparing(ColumnInput::flow)
+                        .thenComparing(from -> nameOf(from).toString()))
                 .map(from -> {
                     Subject reviewed = reviewed(nameOf(from));
                     return new Input(nameOf(from), from.flow(), reviewed == null ? null : reviewed.description());

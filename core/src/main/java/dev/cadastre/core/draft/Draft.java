@@ -1,15 +1,15 @@
 package dev.cadastre.core.draft;
 
 import dev.cadastre.core.model.Answer;
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.function.Consumer;
 import dev.cadastre.core.model.Interview;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.model.Reply;
 import dev.cadastre.core.proposal.Proposal;
+import dev.cadastre.core.proposal.ProposalStore;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Works through an agenda. Each proposal is stored as soon as it is made, so a run that is killed loses none. */
 public final class Draft {
@@ -21,7 +21,8 @@ public final class Draft {
      * @param proposal without a model's part when the reply has no answer
      * @param reply null when no model was asked
      */
-    public record Drafted(Task task, Proposal proposal, @Nullable Reply reply) {
+    public record Drafted(
+            Task task, Proposal proposal, @Nullable Reply reply) {
         public boolean hasFailed() {
             return reply != null && reply.answer() == null;
         }
@@ -29,7 +30,11 @@ public final class Draft {
 
     /** Those that need no model go first. */
     public static List<Drafted> run(
-            Agenda agenda, @Nullable Interview interview, ProposalStore store, Clock clock, Consumer<Drafted> listener) {
+            Agenda agenda,
+            @Nullable Interview interview,
+            ProposalStore store,
+            Clock clock,
+            Consumer<Drafted> listener) {
         List<Drafted> all = new ArrayList<>();
         Consumer<Drafted> done = drafted -> {
             if (!(drafted.hasFailed() && drafted.task().isRetry())) {

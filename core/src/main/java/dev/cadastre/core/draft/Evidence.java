@@ -1,25 +1,25 @@
 package dev.cadastre.core.draft;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.detection.ColumnProfile;
-import java.util.Comparator;
-import dev.cadastre.core.governance.Declared;
 import dev.cadastre.core.detection.Detection;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.governance.Declared;
+import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.lineage.Flow;
+import dev.cadastre.core.model.Question;
+import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.text.Hashes;
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.name.NameSyntax;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.cadastre.core.model.Question;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import dev.cadastre.core.governance.TableFile;
-import dev.cadastre.core.text.Words;
-import dev.cadastre.core.lineage.Flow;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of one column. It has no minimum, maximum or commonest value.
@@ -130,15 +130,27 @@ public record Evidence(
         Declared<String> declared = file == null ? null : file.description();
         ColumnProfile own = own();
         add.accept("table", NameSyntax.join(subject.table().name().path()));
-        add.accept("table_description", Words.tidy(declared == null ? subject.table().description() : declared.value()));
+        add.accept(
+                "table_description",
+                Words.tidy(declared == null ? subject.table().description() : declared.value()));
         add.accept("name", subject.column().path().toString());
         add.accept("type", subject.column().type());
         add.accept("comment", comment);
-        add.accept("expression", expressions.isEmpty() ? null : String.join("; ", expressions.stream().limit(MOST_EXPRESSIONS).toList()));
-        add.accept("upstream", inputs.stream().limit(MOST_INPUTS).map(Evidence::fact).toList());
+        add.accept(
+                "expression",
+                expressions.isEmpty()
+                        ? null
+                        : String.join(
+                                "; ",
+                                expressions.stream().limit(MOST_EXPRESSIONS).toList()));
+        add.accept(
+                "upstream",
+                inputs.stream().limit(MOST_INPUTS).map(Evidence::fact).toList());
         add.accept(NULL_FRACTION, own == null ? null : rounded(own.nullFraction()));
         add.accept(DISTINCT_RATIO, own == null ? null : rounded(own.distinctRatio()));
-        add.accept("detected_classes", detections().map(Detection::valueClass).distinct().sorted().toList());
+        add.accept(
+                "detected_classes",
+                detections().map(Detection::valueClass).distinct().sorted().toList());
         return facts;
     }
 
@@ -159,9 +171,17 @@ public record Evidence(
         if (original != null) {
             sentences.add("It is a plain copy of " + original.name() + ", which is " + original.reviewed() + ".");
         } else if (!inputs.isEmpty()) {
-            sentences.add("It is made from " + Words.list(inputs.stream().map(Ancestry.Input::column).distinct().toList(), MOST_INPUTS) + ".");
+            sentences.add("It is made from "
+                    + Words.list(
+                            inputs.stream()
+                                    .map(Ancestry.Input::column)
+                                    .distinct()
+                                    .toList(),
+                            MOST_INPUTS) + ".");
         }
-        expressions.stream().limit(MOST_EXPRESSIONS).forEach(sql -> sentences.add("It is computed as " + cut(sql, LONGEST_TEXT) + "."));
+        expressions.stream()
+                .limit(MOST_EXPRESSIONS)
+                .forEach(sql -> sentences.add("It is computed as " + cut(sql, LONGEST_TEXT) + "."));
         ColumnProfile own = own();
         if (own != null && own.nullFraction() != null && own.distinctRatio() != null) {
             sentences.add("In a sample, " + Math.round(100 * own.nullFraction()) + "% were null, and "
@@ -170,7 +190,9 @@ public record Evidence(
         for (ColumnProfile profile : profiles) {
             String who = profile.detector().equals(ColumnProfile.OWN) ? "The detector" : profile.detector();
             String where = isOfItself(profile) ? "" : " in " + profile.column();
-            profile.classes().forEach(found -> sentences.add(who + " found " + found.valueClass() + where + ". " + found.reason()));
+            profile.classes()
+                    .forEach(found ->
+                            sentences.add(who + " found " + found.valueClass() + where + ". " + found.reason()));
         }
         return sentences;
     }

@@ -2,23 +2,25 @@ package dev.cadastre.core.draft;
 
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.finding.Finding;
-import dev.cadastre.core.propagation.FlowSurvey;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Identity;
-import java.time.Instant;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.known.KnownDatasets;
-import java.util.List;
 import dev.cadastre.core.observed.ObservedGraph;
 import dev.cadastre.core.observed.ObservedLineage;
-import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.project.Project;
-import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.propagation.FlowSurvey;
+import dev.cadastre.core.source.Progress;
+import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** An estate with its lineage, from pipelines, views and events. The stores must stay open while it is in use. */
-public record Grounds(Estate estate, FlowSurvey survey, ObservedGraph observed, Inventory inventory, EventStore events) {
+public record Grounds(
+        Estate estate, FlowSurvey survey, ObservedGraph observed, Inventory inventory, EventStore events) {
     public static Grounds survey(
             Connections connections, Selection selection, Inventory inventory, EventStore events, Progress progress) {
         Estate estate = Estate.survey(connections, selection, progress);
@@ -26,7 +28,8 @@ public record Grounds(Estate estate, FlowSurvey survey, ObservedGraph observed, 
         ObservedLineage lineage = new ObservedLineage(events);
         Project project = connections.project();
         ObservedGraph observed = lineage.current(project, scanned);
-        FlowSurvey survey = FlowSurvey.of(estate, Identity.ID, tables -> lineage.current(project, scanned.with(tables)), progress);
+        FlowSurvey survey =
+                FlowSurvey.of(estate, Identity.ID, tables -> lineage.current(project, scanned.with(tables)), progress);
         return new Grounds(estate, survey, observed, inventory, events);
     }
 

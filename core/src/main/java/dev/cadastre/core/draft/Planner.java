@@ -1,28 +1,29 @@
 package dev.cadastre.core.draft;
 
-import java.util.ArrayList;
-import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.schema.Column;
-import dev.cadastre.core.name.ColumnPath;
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.detection.ColumnProfile;
+import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.lineage.ColumnRef;
-import java.util.Comparator;
-import dev.cadastre.core.proposal.Decision;
+import dev.cadastre.core.model.Question;
+import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.propagation.Fingerprints;
-import java.util.function.Function;
-import java.util.HashMap;
 import dev.cadastre.core.propagation.Inherited;
+import dev.cadastre.core.propagation.Propagation;
+import dev.cadastre.core.proposal.Decision;
+import dev.cadastre.core.proposal.Proposal;
+import dev.cadastre.core.proposal.ProposalStore;
+import dev.cadastre.core.schema.Column;
+import dev.cadastre.core.source.ObservedDataset;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.source.ObservedDataset;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.cadastre.core.propagation.Propagation;
-import dev.cadastre.core.proposal.ProposalStore;
-import dev.cadastre.core.model.Question;
-import static java.util.Objects.requireNonNull;
-import dev.cadastre.core.proposal.Proposal;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the columns to draft, and gathers their evidence. It samples no more tables than the cap calls for. */
 public final class Planner {
@@ -43,7 +44,8 @@ public final class Planner {
         this.ancestry = grounds.ancestry();
         this.propagation = grounds.survey().propagation();
         this.ages = new Ages(grounds.inventory());
-        earlier.forEach(stored -> newest.put(new ColumnRef(stored.proposal().dataset(), stored.proposal().column()), stored));
+        earlier.forEach(stored -> newest.put(
+                new ColumnRef(stored.proposal().dataset(), stored.proposal().column()), stored));
     }
 
     /** Questions that have failed before go last, so that they cannot use up every run. */
@@ -85,7 +87,8 @@ public final class Planner {
         for (ObservedDataset table : grounds.estate().observed().values()) {
             Function<ColumnPath, List<ColumnProfile>> stored = profiles.storedOf(table);
             for (Subject subject : Subject.of(grounds.estate(), table)) {
-                if (isOpen(subject) || isTooWeak(subject, stored.apply(subject.column().path()))) {
+                if (isOpen(subject)
+                        || isTooWeak(subject, stored.apply(subject.column().path()))) {
                     ranked.add(new Ranked(subject, usage.consumersOf(subject.name())));
                 }
             }
@@ -97,8 +100,16 @@ public final class Planner {
     private Task task(Evidence evidence, int consumers) {
         Subject subject = evidence.subject();
         Column column = subject.column();
-        String fingerprint = Fingerprints.of(grounds.survey().lineage(), subject.table().name(), column.path(), column.type());
-        return new Task(evidence, consumers, fingerprint, inherited(subject), wantsDescription(subject), isOpen(subject), false);
+        String fingerprint =
+                Fingerprints.of(grounds.survey().lineage(), subject.table().name(), column.path(), column.type());
+        return new Task(
+                evidence,
+                consumers,
+                fingerprint,
+                inherited(subject),
+                wantsDescription(subject),
+                isOpen(subject),
+                false);
     }
 
     private boolean isOpen(Subject subject) {
@@ -107,11 +118,16 @@ public final class Planner {
 
     private boolean wantsDescription(Subject subject) {
         return subject.description() == null
-                && grounds.estate().governance().settingsOf(subject.table().name()).descriptionsFrom() == null;
+                && grounds.estate()
+                                .governance()
+                                .settingsOf(subject.table().name())
+                                .descriptionsFrom()
+                        == null;
     }
 
     private boolean isTooWeak(Subject subject, List<ColumnProfile> stored) {
-        return raises(subject, inherited(subject)) || stored.stream().anyMatch(profile -> raises(subject, profile.suggested()));
+        return raises(subject, inherited(subject))
+                || stored.stream().anyMatch(profile -> raises(subject, profile.suggested()));
     }
 
     private static boolean raises(Subject subject, @Nullable Classification level) {
@@ -127,8 +143,13 @@ public final class Planner {
 
     private @Nullable Instant deferredUntil(Subject subject) {
         Instant appeared = isOpen(subject) ? ages.appearanceOf(subject) : null;
-        Instant until = appeared == null ? now : appeared.plus(grounds.estate().project().draft().deferFor());
-        return until.isAfter(now) && !Evidence.of(subject, ancestry, List.of(), List.of()).hasLineage() ? until : null;
+        Instant until = appeared == null
+                ? now
+                : appeared.plus(grounds.estate().project().draft().deferFor());
+        return until.isAfter(now)
+                        && !Evidence.of(subject, ancestry, List.of(), List.of()).hasLineage()
+                ? until
+                : null;
     }
 
     private static boolean awaitsModel(ProposalStore.Stored stored) {

@@ -1,28 +1,30 @@
 package dev.cadastre.core.draft;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.name.ColumnPath;
-import dev.cadastre.core.detection.ColumnProfile;
-import dev.cadastre.core.lineage.ColumnRef;
-import dev.cadastre.core.name.DatasetName;
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.detect.Detector;
+import dev.cadastre.core.detection.ColumnProfile;
+import dev.cadastre.core.detection.StoredProfiles;
+import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.finding.Finding;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.sample.Sample;
+import dev.cadastre.core.sample.Sampler;
+import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.source.ReadFailure;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.source.ObservedDataset;
-import dev.cadastre.core.project.Project;
-import dev.cadastre.core.source.ReadFailure;
-import dev.cadastre.core.sample.Sample;
-import dev.cadastre.core.sample.Sampler;
-import dev.cadastre.core.detection.StoredProfiles;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
 /** What the detectors say of the columns of some tables. Each table is sampled once, when it is first asked about. */
 public final class Profiles {
     private static final int MOST_SAMPLES = 5;
@@ -58,11 +60,13 @@ public final class Profiles {
         if (!profiles.containsKey(table.name()) && !unread.containsKey(table.name())) {
             Sample sample;
             try {
-                sample = sampler.sample(table, project.detect().sampleRows(), project.detect().seed());
+                sample = sampler.sample(
+                        table, project.detect().sampleRows(), project.detect().seed());
             } catch (CadastreException failure) {
                 unread.put(
                         table.name(),
-                        Estate.unreadable(ReadFailure.ofDataset(table.name(), failure.problem(), failure.remedy()), project));
+                        Estate.unreadable(
+                                ReadFailure.ofDataset(table.name(), failure.problem(), failure.remedy()), project));
                 return false;
             }
             take(table, sample);
@@ -101,7 +105,9 @@ public final class Profiles {
 
     /** For a table that was refreshed. */
     List<ColumnProfile> of(Subject subject) {
-        return within(requireNonNull(profiles.get(subject.table().name())), subject.column().path());
+        return within(
+                requireNonNull(profiles.get(subject.table().name())),
+                subject.column().path());
     }
 
     List<String> samplesOf(Subject subject) {
@@ -110,7 +116,8 @@ public final class Profiles {
 
     private static List<ColumnProfile> within(List<ColumnProfile> all, ColumnPath path) {
         return all.stream()
-                .filter(profile -> profile.column().equals(path) || profile.column().isInside(path))
+                .filter(profile ->
+                        profile.column().equals(path) || profile.column().isInside(path))
                 .toList();
     }
 }

@@ -1,19 +1,25 @@
 package dev.cadastre.core.draft;
 
-import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.schema.Column;
-import dev.cadastre.core.governance.ColumnEntry;
-import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.Identity;
+import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.match.TableMatch;
+import dev.cadastre.core.schema.Column;
+import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.source.ObservedDataset;
-import dev.cadastre.core.governance.TableFile;
-import dev.cadastre.core.match.TableMatch;
-import dev.cadastre.core.text.Words;
+
 /** A column, with what its file says of it. The entry need not count for it. */
-public record Subject(ObservedDataset table, Column column, @Nullable TableFile file, @Nullable ColumnEntry entry, @Nullable Classification reviewed) {
+public record Subject(
+        ObservedDataset table,
+        Column column,
+        @Nullable TableFile file,
+        @Nullable ColumnEntry entry,
+        @Nullable Classification reviewed) {
     /** In the table's order. A dataset whose file has a fault has none, since nobody can tell what it declares. */
     public static List<Subject> of(Estate estate, ObservedDataset table) {
         TableFile file = estate.governance().files().get(table.name());

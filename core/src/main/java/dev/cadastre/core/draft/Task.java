@@ -1,17 +1,18 @@
 package dev.cadastre.core.draft;
 
-import dev.cadastre.core.model.Answer;
-import java.util.ArrayList;
 import dev.cadastre.core.governance.Classification;
-import java.util.Comparator;
-import java.time.Instant;
-import java.util.List;
-import dev.cadastre.core.model.ModelVersion;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.cadastre.core.proposal.Proposal;
 import dev.cadastre.core.governance.Provenance;
+import dev.cadastre.core.model.Answer;
+import dev.cadastre.core.model.ModelVersion;
+import dev.cadastre.core.proposal.Proposal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One column to draft.
  *
@@ -60,7 +61,11 @@ public record Task(
     @Nullable
     Classification level(@Nullable Answer answer) {
         Subject subject = evidence.subject();
-        return Stream.of(subject.declared(), inherited, evidence.detected(), answer == null ? null : answer.classification())
+        return Stream.of(
+                        subject.declared(),
+                        inherited,
+                        evidence.detected(),
+                        answer == null ? null : answer.classification())
                 .filter(Objects::nonNull)
                 .max(Comparator.naturalOrder())
                 .filter(subject::isNews)
@@ -97,7 +102,8 @@ public record Task(
                 Provenance.MODEL_DRAFTED_HUMAN_APPROVED,
                 sentences,
                 answer.conflictWith(evidence.detected()),
-                new Proposal.Answerer(model.name(), model.revision(), model.promptHash(), answer.confidence(), answer.needsHuman()));
+                new Proposal.Answerer(
+                        model.name(), model.revision(), model.promptHash(), answer.confidence(), answer.needsHuman()));
     }
 
     private List<String> sentences() {

@@ -1,25 +1,26 @@
 package dev.cadastre.core.draft;
 
-import java.util.ArrayDeque;
+import dev.cadastre.core.events.EventName;
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.lineage.ColumnLineage;
 import dev.cadastre.core.lineage.ColumnLink;
 import dev.cadastre.core.lineage.ColumnRef;
-import dev.cadastre.core.name.DatasetName;
-import java.util.Deque;
 import dev.cadastre.core.lineage.Derivation;
+import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.observed.ObservedGraph;
 import java.time.Duration;
-import dev.cadastre.core.events.EventName;
-import dev.cadastre.core.events.EventStore;
-import java.util.function.Function;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import dev.cadastre.core.lineage.Lineage;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.observed.ObservedGraph;
 import java.util.Set;
-import dev.cadastre.core.governance.TableFile;
+import java.util.function.Function;
+
 /** Counts what has used a column lately: datasets downstream, their declared consumers, and jobs that only read. */
 final class Usage {
     private static final Duration LATELY = Duration.ofDays(90);
@@ -64,7 +65,8 @@ final class Usage {
             }
             ColumnLineage columns = derivation.columns().get();
             if (columns.columns().isEmpty()
-                    || columns.rowInputs().stream().anyMatch(input -> ColumnLink.reads(input, column.dataset(), column.column()))) {
+                    || columns.rowInputs().stream()
+                            .anyMatch(input -> ColumnLink.reads(input, column.dataset(), column.column()))) {
                 next.add(new ColumnRef(derivation.output(), null));
             }
             ColumnLink.outOf(columns, column.dataset(), column.column())

@@ -1,19 +1,21 @@
 package dev.cadastre.core.eval;
 
-import dev.cadastre.core.model.Answer;
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.model.Answer;
+import dev.cadastre.core.model.ModelVersion;
+import dev.cadastre.core.model.Reply;
 import dev.cadastre.core.proposal.Decision;
-import dev.cadastre.core.text.Json;
 import dev.cadastre.core.report.JsonReport;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.model.ModelVersion;
 import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.model.Reply;
-import dev.cadastre.core.text.Words;
-import static java.util.Objects.requireNonNull;
+
 /** An evaluation for scripts, and for the file that records it. */
 public final class EvalJson {
     private EvalJson() {}
@@ -91,7 +93,8 @@ public final class EvalJson {
         for (Decision.Part part : Decision.Part.values()) {
             Json.Members verdicts = Json.object();
             for (Decision.Verdict verdict : Decision.Verdict.values()) {
-                verdicts.with(Words.spelling(verdict), record.decided(part, verdict).json());
+                verdicts.with(
+                        Words.spelling(verdict), record.decided(part, verdict).json());
             }
             json.with(Words.spelling(part), verdicts);
         }

@@ -1,15 +1,16 @@
 package dev.cadastre.core.eval;
 
-import java.util.ArrayList;
 import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.proposal.Decision;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.cadastre.core.model.Reply;
+import dev.cadastre.core.proposal.Decision;
 import dev.cadastre.core.report.TextTable;
 import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** An evaluation for people. */
 public final class EvalText {
     private static final int MOST_NAMED = 50;
@@ -54,7 +55,8 @@ public final class EvalText {
         lines.add("  " + title + ": " + Words.number(verdicts.size()));
         verdicts.stream()
                 .limit(MOST_NAMED)
-                .forEach(verdict -> lines.add("    " + verdict.column() + " is " + verdict.reviewed() + ", said " + verdict.saidText()));
+                .forEach(verdict -> lines.add(
+                        "    " + verdict.column() + " is " + verdict.reviewed() + ", said " + verdict.saidText()));
         if (verdicts.size() > MOST_NAMED) {
             lines.add("    and " + Words.number(verdicts.size() - MOST_NAMED) + " more, which --format json lists");
         }
@@ -66,12 +68,15 @@ public final class EvalText {
         lines.add("  Refused: " + evaluation.refusals() + ". Asked for a person: " + evaluation.abstentions()
                 + ". In conflict with the detector: " + evaluation.conflicts() + ".");
         if (!evaluation.described().isEmpty()) {
-            lines.add("  Word overlap with " + Words.count(evaluation.described().size(), "reviewed description") + ": "
-                    + figure(evaluation.overlap()) + ". The bare names score " + figure(evaluation.overlapOfNames()) + ".");
+            lines.add(
+                    "  Word overlap with " + Words.count(evaluation.described().size(), "reviewed description") + ": "
+                            + figure(evaluation.overlap()) + ". The bare names score "
+                            + figure(evaluation.overlapOfNames()) + ".");
             lines.add("  Overlap cannot show that a description is true. --format json has each beside its reference.");
         }
         if (!evaluation.helpedByLineage().isEmpty()) {
-            lines.add("  It saw reviewed descriptions from upstream for " + Words.list(evaluation.helpedByLineage(), 10) + ".");
+            lines.add("  It saw reviewed descriptions from upstream for " + Words.list(evaluation.helpedByLineage(), 10)
+                    + ".");
         }
         long recorded = evaluation.replies().filter(Reply::recorded).count();
         if (recorded > 0) {
@@ -83,15 +88,24 @@ public final class EvalText {
         lines.add("");
         lines.add("Proposals, and how many of those decided were accepted as they stood");
         List<List<String>> rows = new ArrayList<>(List.of(List.of(
-                "Namespace", "Model", "Proposals", "Descriptions", "Edit distance", "Classifications", "Abstained", "Conflicts")));
+                "Namespace",
+                "Model",
+                "Proposals",
+                "Descriptions",
+                "Edit distance",
+                "Classifications",
+                "Abstained",
+                "Conflicts")));
         for (TrackRecord record : reviews) {
             rows.add(List.of(
                     record.namespace(),
                     Objects.toString(record.model(), Score.NONE),
                     Words.number(record.proposals().size()),
-                    record.decided(Decision.Part.DESCRIPTION, Decision.Verdict.APPROVED).toString(),
+                    record.decided(Decision.Part.DESCRIPTION, Decision.Verdict.APPROVED)
+                            .toString(),
                     figure(record.editDistance()),
-                    record.decided(Decision.Part.CLASSIFICATION, Decision.Verdict.APPROVED).toString(),
+                    record.decided(Decision.Part.CLASSIFICATION, Decision.Verdict.APPROVED)
+                            .toString(),
                     record.abstentions().toString(),
                     record.conflicts().toString()));
         }

@@ -1,42 +1,49 @@
 package dev.cadastre.core.eval;
 
-import dev.cadastre.core.draft.Ancestry;
-import dev.cadastre.core.model.Answer;
-import java.util.ArrayList;
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.governance.Classification;
-import java.util.stream.Collectors;
-import dev.cadastre.core.detection.ColumnProfile;
-import dev.cadastre.core.lineage.ColumnRef;
-import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.draft.Evidence;
-import dev.cadastre.core.finding.Finding;
-import java.util.function.Function;
-import dev.cadastre.core.draft.Grounds;
-import dev.cadastre.core.text.Hashes;
-import dev.cadastre.core.model.Interview;
-import java.util.List;
-import dev.cadastre.core.model.ModelVersion;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.draft.Profiles;
-import dev.cadastre.core.source.Progress;
-import dev.cadastre.core.model.Reply;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.cadastre.core.draft.Subject;
-import dev.cadastre.core.text.Words;
 import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.detection.ColumnProfile;
+import dev.cadastre.core.draft.Ancestry;
+import dev.cadastre.core.draft.Evidence;
+import dev.cadastre.core.draft.Grounds;
+import dev.cadastre.core.draft.Profiles;
+import dev.cadastre.core.draft.Subject;
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.model.Answer;
+import dev.cadastre.core.model.Interview;
+import dev.cadastre.core.model.ModelVersion;
+import dev.cadastre.core.model.Reply;
+import dev.cadastre.core.source.Progress;
+import dev.cadastre.core.text.Hashes;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The detectors, and perhaps a model, tried on the reviewed columns.
  *
  * @param model null when none was asked
  * @param namedByPrompt the columns whose answers the prompt may give away
  */
-public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<ColumnRef> namedByPrompt, List<Finding> obstacles) {
+public record Evaluation(
+        List<Trial> trials, @Nullable ModelVersion model, List<ColumnRef> namedByPrompt, List<Finding> obstacles) {
     /** Above the cap it takes the same scattered columns on every run. */
-    public static Evaluation run(Grounds grounds, Profiles profiles, @Nullable Interview interview, int cap, Progress progress) {
-        List<Subject> reviewed = grounds.subjects().stream().filter(subject -> subject.reviewed() != null).toList();
-        Set<String> chosen = reviewed.stream().map(Evaluation::lot).sorted().limit(cap).collect(Collectors.toSet());
+    public static Evaluation run(
+            Grounds grounds, Profiles profiles, @Nullable Interview interview, int cap, Progress progress) {
+        List<Subject> reviewed = grounds.subjects().stream()
+                .filter(subject -> subject.reviewed() != null)
+                .toList();
+        Set<String> chosen =
+                reviewed.stream().map(Evaluation::lot).sorted().limit(cap).collect(Collectors.toSet());
         Ancestry ancestry = grounds.ancestry();
         List<Evidence> blind = new ArrayList<>();
         for (Subject subject : reviewed) {
@@ -52,7 +59,8 @@ public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<
                     "Classify some columns by hand first, or try `cadastre eval --planted`.");
         }
         if (interview == null) {
-            return new Evaluation(blind.stream().map(evidence -> new Trial(evidence, null)).toList(), null, List.of(), obstacles);
+            return new Evaluation(
+                    blind.stream().map(evidence -> new Trial(evidence, null)).toList(), null, List.of(), obstacles);
         }
         List<Trial> trials = new ArrayList<>();
         progress.expect(blind.size());
@@ -75,7 +83,8 @@ public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<
     public boolean isComplete() {
         return obstacles.isEmpty()
                 && (model == null
-                        || (replies().noneMatch(reply -> reply.state() == Reply.State.FAILED) && !answered().isEmpty()));
+                        || (replies().noneMatch(reply -> reply.state() == Reply.State.FAILED)
+                                && !answered().isEmpty()));
     }
 
     public Stream<Reply> replies() {
@@ -94,7 +103,10 @@ public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<
                 .forEach(name -> scores.add(detectorScore("imported:" + name, name)));
         if (model != null) {
             scores.add(score("model", false, trial -> Stream.of(levelOf(trial.answer()))));
-            scores.add(score("strictest", false, trial -> Stream.of(levelOf(trial.answer()), trial.evidence().detected())));
+            scores.add(score(
+                    "strictest",
+                    false,
+                    trial -> Stream.of(levelOf(trial.answer()), trial.evidence().detected())));
         }
         return scores;
     }
@@ -112,7 +124,11 @@ public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<
     }
 
     Share conflicts() {
-        return Share.of(answered(), trial -> requireNonNull(trial.answer()).conflictWith(trial.evidence().detected()) != null);
+        return Share.of(
+                answered(),
+                trial -> requireNonNull(trial.answer())
+                                .conflictWith(trial.evidence().detected())
+                        != null);
     }
 
     List<Trial> described() {
@@ -140,18 +156,25 @@ public record Evaluation(List<Trial> trials, @Nullable ModelVersion model, List<
     public List<String> warnings() {
         return namedByPrompt.isEmpty()
                 ? List.of()
-                : List.of("The prompt's examples or instructions name columns that it is measured on, so it may score too well: "
-                        + Words.list(namedByPrompt, 10) + ".");
+                : List.of(
+                        "The prompt's examples or instructions name columns that it is measured on, so it may score too well: "
+                                + Words.list(namedByPrompt, 10) + ".");
     }
 
     private Score detectorScore(String judge, String detector) {
-        return score(judge, true, trial -> trial.evidence().profiles().stream()
-                .filter(profile -> profile.detector().equals(detector))
-                .map(ColumnProfile::suggested));
+        return score(
+                judge,
+                true,
+                trial -> trial.evidence().profiles().stream()
+                        .filter(profile -> profile.detector().equals(detector))
+                        .map(ColumnProfile::suggested));
     }
 
     private Score score(String judge, boolean findsOnly, Function<Trial, Stream<@Nullable Classification>> said) {
-        return new Score(judge, findsOnly, trials.stream().map(trial -> trial.verdict(said.apply(trial))).toList());
+        return new Score(
+                judge,
+                findsOnly,
+                trials.stream().map(trial -> trial.verdict(said.apply(trial))).toList());
     }
 
     private static @Nullable Classification levelOf(@Nullable Answer answer) {

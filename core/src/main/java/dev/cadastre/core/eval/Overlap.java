@@ -1,14 +1,15 @@
 package dev.cadastre.core.eval;
 
-import java.util.stream.Collectors;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** How many words two texts share. It cannot tell whether either is true. */
 final class Overlap {
-    private static final Pattern WORD = Pattern.compile("[\\p{IsIdeographic}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsIdeographic}]]+");
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{IsIdeographic}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsIdeographic}]]+");
 
     private Overlap() {}
 
@@ -21,6 +22,9 @@ final class Overlap {
     }
 
     private static Set<String> words(String text) {
-        return WORD.matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).collect(Collectors.toSet());
+        return WORD.matcher(text.toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
     }
 }

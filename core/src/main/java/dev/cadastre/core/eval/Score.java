@@ -1,14 +1,16 @@
 package dev.cadastre.core.eval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.lineage.ColumnRef;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One judge's classifications beside the reviewed ones.
  *
@@ -18,7 +20,10 @@ public record Score(String judge, boolean findsOnly, List<Verdict> verdicts) {
     static final String NONE = "none";
 
     /** What was said of one column; null for nothing. */
-    public record Verdict(ColumnRef column, Classification reviewed, @Nullable Classification said) {
+    public record Verdict(
+            ColumnRef column,
+            Classification reviewed,
+            @Nullable Classification said) {
         String saidText() {
             return said == null ? NONE : said.toString();
         }
@@ -42,7 +47,8 @@ public record Score(String judge, boolean findsOnly, List<Verdict> verdicts) {
     /** The strictest first. Silence counts for a personal or sensitive column. */
     List<Verdict> underProtected() {
         return verdicts.stream()
-                .filter(verdict -> verdict.reviewed().isStricterThan(requireNonNullElse(verdict.said(), Classification.INTERNAL)))
+                .filter(verdict ->
+                        verdict.reviewed().isStricterThan(requireNonNullElse(verdict.said(), Classification.INTERNAL)))
                 .sorted(Comparator.comparing(Verdict::reviewed).reversed())
                 .toList();
     }

@@ -1,12 +1,13 @@
 package dev.cadastre.core.eval;
-import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
 
-import java.util.Collection;
 import dev.cadastre.core.text.Json;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import dev.cadastre.core.text.Words;
+import java.util.Collection;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
 /** So many of so many. The counts stay in sight, because a rate over a few columns says little. */
 public record Share(long count, long of) {
     static <T> Share of(Collection<T> items, Predicate<T> counts) {
@@ -14,7 +15,10 @@ public record Share(long count, long of) {
     }
 
     Json.Members json() {
-        return Json.object().with("count", count).with("of", of).with("rate", of == 0 ? null : rounded((double) count / of));
+        return Json.object()
+                .with("count", count)
+                .with("of", of)
+                .with("rate", of == 0 ? null : rounded((double) count / of));
     }
 
     static @Nullable Double mean(DoubleStream numbers) {

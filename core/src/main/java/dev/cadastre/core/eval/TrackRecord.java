@@ -1,19 +1,20 @@
 package dev.cadastre.core.eval;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.model.ModelVersion;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.proposal.Decision;
+import dev.cadastre.core.proposal.Proposal;
+import dev.cadastre.core.proposal.ProposalStore;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.model.ModelVersion;
-import dev.cadastre.core.name.NameSyntax;
-import org.jspecify.annotations.Nullable;
-import dev.cadastre.core.proposal.ProposalStore;
-import dev.cadastre.core.estate.Selection;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import dev.cadastre.core.proposal.Proposal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What reviewers did with the proposals of one model in one namespace.
@@ -28,8 +29,10 @@ public record TrackRecord(String namespace, @Nullable ModelVersion model, List<P
                 .filter(stored -> selection.contains(stored.proposal().dataset()))
                 .collect(Collectors.groupingBy(stored -> groupOf(stored.proposal())));
         return groups.entrySet().stream()
-                .map(group -> new TrackRecord(group.getKey().namespace(), group.getKey().model(), group.getValue()))
-                .sorted(Comparator.comparing(TrackRecord::namespace).thenComparing(record -> String.valueOf(record.model())))
+                .map(group -> new TrackRecord(
+                        group.getKey().namespace(), group.getKey().model(), group.getValue()))
+                .sorted(Comparator.comparing(TrackRecord::namespace)
+                        .thenComparing(record -> String.valueOf(record.model())))
                 .toList();
     }
 
@@ -64,7 +67,9 @@ public record TrackRecord(String namespace, @Nullable ModelVersion model, List<P
     }
 
     private List<Proposal> answered() {
-        return model == null ? List.of() : proposals.stream().map(ProposalStore.Stored::proposal).toList();
+        return model == null
+                ? List.of()
+                : proposals.stream().map(ProposalStore.Stored::proposal).toList();
     }
 
     /** A part that a person filled in from nothing says nothing of the drafter. */

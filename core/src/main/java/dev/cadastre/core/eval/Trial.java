@@ -1,16 +1,18 @@
 package dev.cadastre.core.eval;
 
-import dev.cadastre.core.model.Answer;
-import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.lineage.ColumnRef;
-import java.util.Comparator;
-import dev.cadastre.core.draft.Evidence;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.cadastre.core.model.Reply;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.draft.Evidence;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.lineage.ColumnRef;
+import dev.cadastre.core.model.Answer;
+import dev.cadastre.core.model.Reply;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One reviewed column, judged blind.
  *
@@ -38,7 +40,9 @@ public record Trial(Evidence evidence, @Nullable Reply reply) {
     Double overlap() {
         Answer answer = answer();
         String reference = evidence.subject().description();
-        return answer == null || answer.needsHuman() || reference == null ? null : Overlap.of(answer.description(), reference);
+        return answer == null || answer.needsHuman() || reference == null
+                ? null
+                : Overlap.of(answer.description(), reference);
     }
 
     /** What the names of the table and the column score, which any drafter gets for nothing. */

@@ -1,21 +1,23 @@
 package dev.cadastre.core.model;
 
-import dev.cadastre.core.governance.Classification;
-import java.util.Collection;
-import java.util.HashSet;
-import java.io.IOException;
-import dev.cadastre.core.text.Json;
-import com.fasterxml.jackson.core.JsonParser;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.cadastre.core.shape.Scalars;
-import java.util.Set;
-import dev.cadastre.core.text.Tree;
-import dev.cadastre.core.text.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.shape.Scalars;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
+import dev.cadastre.core.text.Words;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** What a model said of a column, once it has passed every check. */
 public record Answer(
         String description,
@@ -25,8 +27,8 @@ public record Answer(
         boolean needsHuman,
         boolean suspectedSensitive) {
     private static final int LONGEST_DESCRIPTION = 500;
-    private static final List<String> KEYS =
-            List.of("description", "classification", "evidence_used", "confidence", "needs_human", "suspected_sensitive");
+    private static final List<String> KEYS = List.of(
+            "description", "classification", "evidence_used", "confidence", "needs_human", "suspected_sensitive");
     private static final Pattern WRAPPING =
             Pattern.compile("(?s)(?:<think>.*?</think>\\s*+)?(?:```(?:json)?+(.*)```|(.*))");
 
@@ -45,7 +47,9 @@ public record Answer(
                         Json.object()
                                 .with("description", typed("string"))
                                 .with("classification", typed("string").with("enum", List.of(Classification.values())))
-                                .with("evidence_used", typed("array").with("items", cited).with("maxItems", evidence.size()))
+                                .with(
+                                        "evidence_used",
+                                        typed("array").with("items", cited).with("maxItems", evidence.size()))
                                 .with("confidence", typed("number"))
                                 .with("needs_human", typed("boolean"))
                                 .with("suspected_sensitive", typed("boolean")))
@@ -61,7 +65,8 @@ public record Answer(
     static Answer parse(String reply, Question question) throws Refused {
         Matcher inside = WRAPPING.matcher(reply.strip());
         String json = inside.matches() ? requireNonNullElse(inside.group(1), inside.group(2)) : reply;
-        try (JsonParser parser = Tree.PARSERS.createParser(json).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)) {
+        try (JsonParser parser =
+                Tree.PARSERS.createParser(json).enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)) {
             Tree answer = parser.nextToken() == null ? new Tree(null) : Tree.read(parser, Tree.Keys.all());
             if (!answer.isObject() || parser.nextToken() != null) {
                 throw new Refused("is not one JSON object");
@@ -105,14 +110,16 @@ public record Answer(
     }
 
     private static String description(@Nullable String text, boolean needsHuman, Question question) throws Refused {
-        String description = requireNonNullElse(text, "").replaceAll("[\\s\\u00A0]+", " ").strip();
+        String description =
+                requireNonNullElse(text, "").replaceAll("[\\s\\u00A0]+", " ").strip();
         if (!needsHuman && description.codePoints().noneMatch(Character::isLetter)) {
             throw new Refused("has no description");
         }
         if (description.length() > LONGEST_DESCRIPTION) {
             throw new Refused("has a description of more than " + LONGEST_DESCRIPTION + " characters");
         }
-        if (!Words.printable(description).equals(description) || !UTF_8.newEncoder().canEncode(description)) {
+        if (!Words.printable(description).equals(description)
+                || !UTF_8.newEncoder().canEncode(description)) {
             throw new Refused("has hidden characters in its description");
         }
         if (Echoes.repeatsSample(description, question)) {

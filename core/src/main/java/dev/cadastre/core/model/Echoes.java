@@ -1,12 +1,12 @@
 package dev.cadastre.core.model;
 
-import java.util.ArrayList;
 import dev.cadastre.core.text.Json;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import java.text.Normalizer;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Tells whether a description gives away a sample value, whole or in a telling part. */
 final class Echoes {

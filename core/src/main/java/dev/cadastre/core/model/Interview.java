@@ -1,21 +1,22 @@
 package dev.cadastre.core.model;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.project.ModelSettings;
 import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.List;
-import java.util.Map;
-import dev.cadastre.core.project.ModelSettings;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+
 /** Puts questions to a model, or to a recording of one. What goes wrong with a question stays with that question. */
 public final class Interview {
     private static final int FAILURES_OF_A_DEAD_SERVER = 3;
@@ -69,7 +70,8 @@ public final class Interview {
 
     /** Hands over each reply in the order given, on the caller's thread, once it is recorded. */
     public <T> void askAll(List<T> items, Function<T, Question> question, BiConsumer<T, Reply> listener) {
-        ExecutorService pool = Executors.newFixedThreadPool(live == null ? 1 : live.settings().concurrency());
+        ExecutorService pool =
+                Executors.newFixedThreadPool(live == null ? 1 : live.settings().concurrency());
         try {
             List<CompletableFuture<Reply>> replies = items.stream()
                     .map(question)
@@ -97,11 +99,12 @@ public final class Interview {
         }
         if (failuresInARow.get() >= FAILURES_OF_A_DEAD_SERVER) {
             return Reply.failed(
-                    "The model was not asked, as its server had failed " + FAILURES_OF_A_DEAD_SERVER + " times in a row.",
+                    "The model was not asked, as its server had failed " + FAILURES_OF_A_DEAD_SERVER
+                            + " times in a row.",
                     "Run the command again when it is well: it goes on where it stopped.");
         }
-        Map<String, Integer> settings =
-                new TreeMap<>(Map.of("temperature", 0, "seed", 0, "max_tokens", live.settings().maxTokens()));
+        Map<String, Integer> settings = new TreeMap<>(Map.of(
+                "temperature", 0, "seed", 0, "max_tokens", live.settings().maxTokens()));
         Reply reply = send(live.model(), question, settings);
         recording.add(version, settings, live.clock().instant(), question, reply);
         return reply;
@@ -109,7 +112,8 @@ public final class Interview {
 
     private Reply send(Model model, Question question, Map<String, Integer> settings) {
         try {
-            String text = model.complete(prompt.messages(question), Answer.schema(question.shown().keySet()), settings);
+            String text = model.complete(
+                    prompt.messages(question), Answer.schema(question.shown().keySet()), settings);
             failuresInARow.set(0);
             return Reply.of(Answer.parse(text, question), false);
         } catch (Answer.Refused refused) {

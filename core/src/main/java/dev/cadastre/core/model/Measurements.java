@@ -1,24 +1,26 @@
 package dev.cadastre.core.model;
 
-import dev.cadastre.core.text.AtomicFiles;
-import dev.cadastre.core.text.BadTextException;
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.text.FileErrors;
-import java.nio.file.Files;
-import dev.cadastre.core.text.Hashes;
-import java.io.IOException;
-import dev.cadastre.core.text.Json;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.cadastre.core.project.Project;
-import java.io.StringWriter;
-import dev.cadastre.core.text.TextFile;
-import dev.cadastre.core.text.Tree;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.text.AtomicFiles;
+import dev.cadastre.core.text.BadTextException;
+import dev.cadastre.core.text.FileErrors;
+import dev.cadastre.core.text.Hashes;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.TextFile;
+import dev.cadastre.core.text.Tree;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+
 /** The files under evals/, one for each model and prompt that was measured. They belong in git. */
 public final class Measurements {
     private static final int VERSION = 1;
@@ -32,7 +34,8 @@ public final class Measurements {
         figures.forEach(content::with);
         StringWriter text = new StringWriter();
         Json.print(content, text);
-        AtomicFiles.write(project.folder().resolve(fileOf(version)), text.toString().getBytes(UTF_8));
+        AtomicFiles.write(
+                project.folder().resolve(fileOf(version)), text.toString().getBytes(UTF_8));
         return fileOf(version);
     }
 
@@ -49,7 +52,8 @@ public final class Measurements {
             throw new CadastreException(
                     ErrorCode.USAGE,
                     "The model " + version + ", has not been measured on this project.",
-                    "Run `cadastre eval` with the same options, and commit " + name + ". Or add --unmeasured or --no-model.");
+                    "Run `cadastre eval` with the same options, and commit " + name
+                            + ". Or add --unmeasured or --no-model.");
         }
     }
 

@@ -5,12 +5,15 @@ import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.text.Json;
 import java.util.List;
 import java.util.Map;
+
 /** A server that completes chats. Any thread may use it. */
 public interface Model {
     /** One turn of a chat. */
     record Message(String role, String content) {
-public Json.Members json() { return Json.object().with("role", role).with("content", content); }
-}
+        public Json.Members json() {
+            return Json.object().with("role", role).with("content", content);
+        }
+    }
 
     /**
      * The text of the model's reply, which nobody has checked.

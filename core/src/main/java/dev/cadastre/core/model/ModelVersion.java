@@ -2,6 +2,7 @@ package dev.cadastre.core.model;
 
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Tree;
+
 /**
  * What {@code eval} measures, and {@code draft} must then use.
  *
@@ -15,7 +16,9 @@ public record ModelVersion(String name, String revision, String promptHash) {
 
     static ModelVersion of(Tree json) {
         return new ModelVersion(
-                json.get("model").string(), json.get("revision").string(), json.get("prompt_hash").string());
+                json.get("model").string(),
+                json.get("revision").string(),
+                json.get("prompt_hash").string());
     }
 
     @Override

@@ -1,17 +1,19 @@
 package dev.cadastre.core.model;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.DraftSettings;
 import dev.cadastre.core.text.Hashes;
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.cadastre.core.text.Words;
-import static java.util.Objects.requireNonNullElse;
+
 /** The words around a question. All but the last message are the same for every column, so a server can cache them. */
 public final class Prompt {
     private static final String RULES = """
@@ -28,11 +30,23 @@ public final class Prompt {
 
     private static final List<DraftSettings.Example> EXAMPLES = List.of(
             new DraftSettings.Example(
-                    "fleet.drivers", "home_phone", "string", Classification.PERSONAL, "The driver's phone number at home."),
+                    "fleet.drivers",
+                    "home_phone",
+                    "string",
+                    Classification.PERSONAL,
+                    "The driver's phone number at home."),
             new DraftSettings.Example(
-                    "fleet.trips", "distance_km", "double", Classification.INTERNAL, "How far the trip went, in kilometres."),
+                    "fleet.trips",
+                    "distance_km",
+                    "double",
+                    Classification.INTERNAL,
+                    "How far the trip went, in kilometres."),
             new DraftSettings.Example(
-                    "fleet.drivers", "passport_no", "string", Classification.SENSITIVE, "The number of the driver's passport."));
+                    "fleet.drivers",
+                    "passport_no",
+                    "string",
+                    Classification.SENSITIVE,
+                    "The number of the driver's passport."));
 
     // Servers read the likes of <|im_end|> as the end of a turn, even inside a message.
     private static final Pattern TURN_MARK = Pattern.compile("<(?=[|/\\uFF5C]|\\w+_of_turn)|\\[(?=/?INST])");
@@ -93,6 +107,7 @@ public final class Prompt {
                 "user",
                 TURN_MARK
                         .matcher(Words.printable(Json.oneLine(facts)))
-                        .replaceAll(mark -> Matcher.quoteReplacement(Words.escape(mark.group().charAt(0)))));
+                        .replaceAll(mark -> Matcher.quoteReplacement(
+                                Words.escape(mark.group().charAt(0)))));
     }
 }

@@ -1,12 +1,13 @@
 package dev.cadastre.core.model;
 
-import java.util.Collections;
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.text.Hashes;
 import dev.cadastre.core.text.Json;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * What a model is told of one column.
  *

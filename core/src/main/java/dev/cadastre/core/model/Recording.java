@@ -1,31 +1,33 @@
 package dev.cadastre.core.model;
 
-import java.util.ArrayList;
-import dev.cadastre.core.text.AtomicFiles;
-import dev.cadastre.core.text.BadTextException;
-import dev.cadastre.core.error.CadastreException;
-import java.util.stream.Collectors;
-import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.text.FileErrors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import dev.cadastre.core.text.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.nio.file.StandardOpenOption;
-import dev.cadastre.core.text.TextFile;
-import dev.cadastre.core.text.Tree;
-import java.io.UncheckedIOException;
-import dev.cadastre.core.text.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.text.AtomicFiles;
+import dev.cadastre.core.text.BadTextException;
+import dev.cadastre.core.text.FileErrors;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.TextFile;
+import dev.cadastre.core.text.Tree;
+import dev.cadastre.core.text.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** A file of replies, one JSON object a line. It holds no prompt, and of a refused answer only the reason. */
 public final class Recording {
     public static final String USUAL_FILE = ".cadastre/answers.jsonl";
@@ -105,7 +107,10 @@ public final class Recording {
         ModelVersion model = ModelVersion.of(line);
         versions.remove(model);
         versions.add(model);
-        lines.merge(new Key(model, question), line, (old, next) -> next.get("failed").isPresent() ? old : next);
+        lines.merge(
+                new Key(model, question),
+                line,
+                (old, next) -> next.get("failed").isPresent() ? old : next);
     }
 
     /** Whose answers to replay: the project's model if it is here, or else the last that had this prompt. */
@@ -116,10 +121,11 @@ public final class Recording {
         return versions.stream()
                 .filter(version -> version.promptHash().equals(prompt.hash()))
                 .reduce((earlier, later) -> later)
-                .orElseThrow(() -> new CadastreException(
-                        ErrorCode.USAGE,
-                        file + " has no answer to the present prompt, " + prompt.hash() + ".",
-                        "Use the draft.instructions, draft.examples and --samples that it was recorded with, or record it again."));
+                .orElseThrow(
+                        () -> new CadastreException(
+                                ErrorCode.USAGE,
+                                file + " has no answer to the present prompt, " + prompt.hash() + ".",
+                                "Use the draft.instructions, draft.examples and --samples that it was recorded with, or record it again."));
     }
 
     /** As the file was when it was opened. An answer is checked again, since anyone can edit a file. */
@@ -141,7 +147,8 @@ public final class Recording {
         }
     }
 
-    synchronized void add(ModelVersion version, Map<String, Integer> settings, Instant at, Question question, Reply reply) {
+    synchronized void add(
+            ModelVersion version, Map<String, Integer> settings, Instant at, Question question, Reply reply) {
         Answer answer = reply.answer();
         String line = Json.oneLine(Json.object()
                 .with("version", VERSION)
@@ -171,7 +178,9 @@ public final class Recording {
     private static String ascii(String json) {
         return BEYOND_ASCII
                 .matcher(json)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group().chars().mapToObj(unit -> Words.escape((char) unit)).collect(Collectors.joining())));
+                .replaceAll(found -> Matcher.quoteReplacement(found.group()
+                        .chars()
+                        .mapToObj(unit -> Words.escape((char) unit))
+                        .collect(Collectors.joining())));
     }
 }

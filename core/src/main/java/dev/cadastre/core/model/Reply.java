@@ -1,6 +1,7 @@
 package dev.cadastre.core.model;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * How one question ended.
  *

@@ -1,16 +1,18 @@
 package dev.cadastre.core.project;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.shape.Containers;
-import java.time.Duration;
-import java.util.List;
-import dev.cadastre.core.yaml.Node;
-import org.jspecify.annotations.Nullable;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
-import java.util.function.UnaryOperator;
 import dev.cadastre.core.text.Words;
-import static java.util.Objects.requireNonNullElse;
+import dev.cadastre.core.yaml.Node;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What cadastre.yaml says under {@code model} and {@code draft}.
  *
@@ -24,7 +26,8 @@ public record DraftSettings(
         @Nullable String instructions,
         List<Example> examples) {
     /** A column with its right answer, to show a model the house style. */
-    public record Example(String table, String column, String type, Classification classification, String description) {}
+    public record Example(
+            String table, String column, String type, Classification classification, String description) {}
 
     private static final Struct EXAMPLE = new Struct()
             .required("table", Scalars.text(), "The table's name.")
@@ -35,7 +38,8 @@ public record DraftSettings(
 
     static final Struct MODEL = ModelSettings.MODEL;
     static final Struct DRAFT = new Struct()
-            .optional("max_columns", Scalars.whole(1, 1_000_000), "The most columns that one run drafts; 200 by default.")
+            .optional(
+                    "max_columns", Scalars.whole(1, 1_000_000), "The most columns that one run drafts; 200 by default.")
             .optional(
                     "defer_for",
                     Scalars.text(DraftSettings::delay),
@@ -61,7 +65,8 @@ public record DraftSettings(
     }
 
     private static Example example(Node.Mapping example) {
-        UnaryOperator<String> text = key -> requireNonNullElse(example.text(key), "null").strip();
+        UnaryOperator<String> text =
+                key -> requireNonNullElse(example.text(key), "null").strip();
         return new Example(
                 text.apply("table"),
                 text.apply("column"),

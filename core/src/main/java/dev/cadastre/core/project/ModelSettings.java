@@ -1,16 +1,18 @@
 package dev.cadastre.core.project;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.error.CadastreException;
-import java.time.Duration;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.yaml.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
+import dev.cadastre.core.yaml.Node;
 import java.net.URI;
 import java.net.URISyntaxException;
-import static java.util.Objects.requireNonNullElse;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What cadastre.yaml says under {@code model}.
  *
@@ -32,7 +34,8 @@ public record ModelSettings(
     static final Struct MODEL = new Struct()
             .required("url", Scalars.text(), "The base of an OpenAI-compatible API, as in http://127.0.0.1:8081/v1.")
             .required("name", Scalars.text(), "The model's name on that server.")
-            .optional("revision", Scalars.text(), "Which weights the name stands for. A new one must be measured again.")
+            .optional(
+                    "revision", Scalars.text(), "Which weights the name stands for. A new one must be measured again.")
             .optional("api_key", Scalars.text(), "Sent as a bearer token; best as \"${VAR}\".")
             .optional("allow_remote", Scalars.flag(), "Whether names and descriptions may go to a server off loopback.")
             .optional("inside_boundary", Scalars.flag(), "Whether the server may see the data itself, for --samples.")
@@ -51,7 +54,8 @@ public record ModelSettings(
                         model.text("api_key"),
                         Scalars.isTrue(model.text("allow_remote")),
                         Scalars.isTrue(model.text("inside_boundary")),
-                        Scalars.asDuration(requireNonNullElse(model.text("timeout"), "2m").strip()),
+                        Scalars.asDuration(
+                                requireNonNullElse(model.text("timeout"), "2m").strip()),
                         requireNonNullElse(Scalars.asWhole(model.text("max_tokens")), 300),
                         requireNonNullElse(Scalars.asWhole(model.text("concurrency")), 1));
     }

@@ -1,14 +1,15 @@
 package dev.cadastre.engines.model;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CompletableFuture;
-import java.net.http.HttpResponse;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
-import java.util.concurrent.Flow;
+
+import java.io.ByteArrayOutputStream;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a response's body, and stops listening once it is too long. */
 final class BoundedBody implements HttpResponse.BodySubscriber<byte[]> {

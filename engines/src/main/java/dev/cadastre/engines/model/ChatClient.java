@@ -1,28 +1,29 @@
 package dev.cadastre.engines.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cadastre.core.error.CadastreException;
-import java.net.ConnectException;
-import java.time.Duration;
 import dev.cadastre.core.error.ErrorCode;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
+import dev.cadastre.core.model.Model;
+import dev.cadastre.core.project.ModelSettings;
+import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Tree;
+import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import dev.cadastre.core.text.Json;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import dev.cadastre.core.model.Model;
-import dev.cadastre.core.project.ModelSettings;
-import javax.net.ssl.SSLException;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import dev.cadastre.core.text.Tree;
-import java.net.URI;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.http.HttpClient;
+import javax.net.ssl.SSLException;
 
 /** Asks one server for chat completions. It follows no redirect, and repeats nothing that the server says in an error. */
 public final class ChatClient implements Model {
@@ -81,11 +82,14 @@ public final class ChatClient implements Model {
     }
 
     private HttpRequest request(List<Message> messages, Json.Members schema, Map<String, Integer> sampling) {
-        Json.Members format = Json.object().with("name", "column").with("strict", true).with("schema", schema);
+        Json.Members format =
+                Json.object().with("name", "column").with("strict", true).with("schema", schema);
         Json.Members body = Json.object()
                 .with("model", settings.name())
                 .with("messages", Json.array(messages, Message::json))
-                .with("response_format", Json.object().with("type", "json_schema").with("json_schema", format));
+                .with(
+                        "response_format",
+                        Json.object().with("type", "json_schema").with("json_schema", format));
         sampling.forEach(body::with);
         HttpRequest.Builder request = HttpRequest.newBuilder(endpoint)
                 .header("Content-Type", "application/json")
@@ -111,7 +115,9 @@ public final class ChatClient implements Model {
                                 + " in CADASTRE_JAVA_OPTS.");
             }
             boolean down = cause instanceof ConnectException || cause instanceof HttpTimeoutException;
-            throw failure(down ? "cannot be reached" : "broke off its answer", "Check model.url, and that the server is running.");
+            throw failure(
+                    down ? "cannot be reached" : "broke off its answer",
+                    "Check model.url, and that the server is running.");
         } finally {
             response.cancel(true);
         }
@@ -149,7 +155,8 @@ public final class ChatClient implements Model {
             case 401, 403 -> "Check model.api_key.";
             case 429 -> "Lower model.concurrency, or run it again later.";
             case 301, 302, 303, 307, 308 -> "Redirects are not followed. Give the final address as model.url.";
-            case 400, 413, 422 -> "Look at its log. It must know model.name, and take a json_schema as response_format.";
+            case 400, 413, 422 ->
+                "Look at its log. It must know model.name, and take a json_schema as response_format.";
             default -> status >= 500 ? "Look at its log, and run it again." : CHECK_URL;
         };
         return new Failure("The model's server answered HTTP " + status + ".", remedy, OF_THE_REQUEST.contains(status));
