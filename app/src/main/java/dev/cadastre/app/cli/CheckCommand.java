@@ -3,6 +3,7 @@ package dev.cadastre.app.cli;
 import dev.cadastre.core.check.Check;
 import dev.cadastre.core.check.CheckOptions;
 import dev.cadastre.core.check.CheckReport;
+import dev.cadastre.core.detect.TeamClass;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
@@ -70,6 +71,10 @@ final class CheckCommand implements Callable<Integer> {
             project = Project.open(folder);
         } catch (InvalidProjectException invalid) {
             return printer.report(CheckReport.ofFaults(invalid.findings(), false), "dataset");
+        }
+        List<Finding> faults = TeamClass.faults(project);
+        if (!faults.isEmpty()) {
+            return printer.report(CheckReport.ofFaults(faults, false), "dataset");
         }
         CheckOptions options = options(project);
         Function<Estate, List<Finding>> storedRules = observed.storedRules(cli, project, options.matchBy());

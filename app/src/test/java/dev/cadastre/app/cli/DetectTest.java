@@ -97,19 +97,30 @@ class DetectTest {
                 detect:
                   min_confidence: 60
                   classes:
-                    a: {level: personal, pattern: '(?=x)'}
-                    b: {words: [x]}
                     c:
                     d: {level: personal, columns: ['*_no']}
                 """);
         assertThat(project.json("validate").sentences())
                 .satisfiesExactly(
                         fault -> assertThat(fault).startsWith("cadastre.yaml:5 min_confidence"),
-                        fault -> assertThat(fault)
-                                .startsWith("cadastre.yaml:7 pattern")
-                                .contains("RE2"),
-                        fault -> assertThat(fault).startsWith("cadastre.yaml:8 b has no level."),
-                        fault -> assertThat(fault).startsWith("cadastre.yaml:9 Nothing says how to find c."),
-                        fault -> assertThat(fault).startsWith("cadastre.yaml:10 An entry of columns"));
+                        fault -> assertThat(fault).startsWith("cadastre.yaml:7 Nothing says how to find c."),
+                        fault -> assertThat(fault).startsWith("cadastre.yaml:8 An entry of columns"));
+    }
+
+    @Test
+    void aClassThatCannotBeUsedStopsTheRunAndFailsTheCheck() {
+        project.append("cadastre.yaml", """
+                detect:
+                  classes:
+                    a: {level: personal, pattern: '(?=x)'}
+                    b: {words: [x]}
+                """);
+        Result stopped = project.run("detect").expect(2);
+        assertThat(stopped.out() + stopped.err()).contains("cadastre.yaml:6", "RE2");
+        assertThat(project.json("check").sentences())
+                .satisfiesExactly(
+                        fault ->
+                                assertThat(fault).startsWith("cadastre.yaml:6 ").contains("RE2"),
+                        fault -> assertThat(fault).startsWith("cadastre.yaml:7 b has no level."));
     }
 }

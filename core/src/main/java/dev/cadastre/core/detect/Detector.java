@@ -41,11 +41,11 @@ public final class Detector {
     private final Vocabulary vocabulary;
     private final double leastConfidence;
 
-    private Detector(DetectSettings settings, List<Recogniser> models) {
+    private Detector(DetectSettings settings, List<TeamClass> teamClasses, List<Recogniser> models) {
         List<Recogniser> recognisers = new ArrayList<>(List.of(Recognisers.builtIn()));
         recognisers.addAll(models);
-        settings.classes().forEach(team -> recognisers.addAll(team.recognisers()));
-        vocabulary = new Vocabulary(settings.classes());
+        teamClasses.forEach(team -> recognisers.addAll(team.recognisers()));
+        vocabulary = new Vocabulary(teamClasses);
         judge = new Judge(vocabulary, recognisers.size() == 1 ? recognisers.get(0) : Recognisers.all(recognisers));
         leastConfidence = settings.minConfidence();
     }
@@ -55,13 +55,14 @@ public final class Detector {
         String model = project.detect().nerModel();
         return new Detector(
                 project.detect(),
+                TeamClass.allOf(project),
                 model == null
                         ? List.of()
                         : List.of(Recognisers.ner(project.folder().resolve(model))));
     }
 
     public static Detector builtIn() {
-        return new Detector(DetectSettings.DEFAULT, List.of());
+        return new Detector(DetectSettings.DEFAULT, List.of(), List.of());
     }
 
     /** One profile for each field that holds values itself, and so for no struct, in the table's order. */

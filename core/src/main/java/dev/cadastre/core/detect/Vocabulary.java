@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.personal.ValueClass;
-import dev.cadastre.core.project.DetectSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,12 +34,12 @@ final class Vocabulary {
     private final Set<String> words = new HashSet<>();
     private final Map<String, Set<String>> values = new HashMap<>();
 
-    Vocabulary(List<DetectSettings.TeamClass> teamClasses) {
+    Vocabulary(List<TeamClass> teamClasses) {
         ValueClass.BUILT_IN.forEach(valueClass -> classes.put(valueClass.name(), valueClass));
         classes.put("belief", BELIEF);
         load("class-names.txt");
         load("context-words.txt");
-        for (DetectSettings.TeamClass team : teamClasses) {
+        for (TeamClass team : teamClasses) {
             String list = "team:" + team.valueClass().name();
             classes.put(list, team.valueClass());
             team.columns().forEach(name -> add(list, name));

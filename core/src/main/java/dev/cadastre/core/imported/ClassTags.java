@@ -1,10 +1,11 @@
 package dev.cadastre.core.imported;
 
+import dev.cadastre.core.detect.TeamClass;
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.personal.ValueClass;
-import dev.cadastre.core.project.DetectSettings;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -38,11 +39,11 @@ final class ClassTags {
 
     private final Map<String, ValueClass> classes = new HashMap<>();
 
-    ClassTags(DetectSettings settings) {
+    ClassTags(List<TeamClass> teamClasses) {
         NAMES.forEach((valueClass, names) ->
                 Arrays.stream(names.split(" ", -1)).forEach(name -> classes.put(name, valueClass)));
         ValueClass.BUILT_IN.forEach(valueClass -> classes.put(valueClass.name(), valueClass));
-        settings.classes().forEach(team -> classes.put(plain(team.valueClass().name()), team.valueClass()));
+        teamClasses.forEach(team -> classes.put(plain(team.valueClass().name()), team.valueClass()));
     }
 
     /** Null for a tag that is unknown and comes without a level. */

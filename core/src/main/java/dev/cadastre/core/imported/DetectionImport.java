@@ -3,6 +3,7 @@ package dev.cadastre.core.imported;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.core.detect.TeamClass;
 import dev.cadastre.core.detection.ColumnProfile;
 import dev.cadastre.core.detection.Detection;
 import dev.cadastre.core.detection.DetectionStore;
@@ -59,7 +60,7 @@ public final class DetectionImport {
         this.catalog = catalog;
         this.detector = detector;
         this.names = new CaseBlindNames(estate.observed().keySet());
-        this.tags = new ClassTags(estate.project().detect());
+        this.tags = new ClassTags(TeamClass.allOf(estate.project()));
     }
 
     /** Replaces what this detector said of each dataset that the rows name. Other datasets keep what they have. */

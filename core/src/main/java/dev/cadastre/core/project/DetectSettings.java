@@ -1,12 +1,7 @@
 package dev.cadastre.core.project;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.cadastre.core.governance.Classification;
-import dev.cadastre.core.personal.Recogniser;
-import dev.cadastre.core.personal.TeamRecognisers;
-import dev.cadastre.core.personal.ValueClass;
 import dev.cadastre.core.shape.Containers;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
@@ -14,7 +9,6 @@ import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.text.Words;
 import dev.cadastre.core.yaml.Node;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +28,6 @@ public record DetectSettings(
 
     private static final Pattern CLASS_NAME = Pattern.compile("[a-z][a-z0-9_-]{0,59}");
     private static final Pattern FRACTION = Pattern.compile("0?\\.\\d{1,9}|[01](\\.0+)?");
-    private static final ValueClass ON_TRIAL = ValueClass.EMAIL;
     private static final Struct CLASS = new Struct()
             .optional(
                     "level",
@@ -42,7 +35,7 @@ public record DetectSettings(
                     "How carefully such a column must be handled.")
             .optional(
                     "pattern",
-                    Containers.oneOrMore(Scalars.text(DetectSettings::requirePattern)),
+                    Containers.oneOrMore(Scalars.text()),
                     "Regular expressions, in RE2's syntax, that are looked for in each value.")
             .optional(
                     "words",
@@ -76,15 +69,14 @@ public record DetectSettings(
                     "The team's own classes, and additions to built-in ones, each under its name.")
             .where(DetectSettings::requireUsableClasses);
 
-    /** A class that a team defines or adds to. */
-    public record TeamClass(ValueClass valueClass, List<String> patterns, List<String> words, List<String> columns) {
-        public List<Recogniser> recognisers() {
-            return Stream.concat(
-                            patterns.stream().map(pattern -> TeamRecognisers.pattern(valueClass, pattern)),
-                            words.isEmpty() ? Stream.empty() : Stream.of(TeamRecognisers.words(valueClass, words)))
-                    .toList();
-        }
-    }
+    /** A class that a team defines or adds to, as it is written on that line. */
+    public record TeamClass(
+            String name,
+            int line,
+            @Nullable String level,
+            List<Node.Scalar> patterns,
+            List<String> words,
+            List<String> columns) {}
 
     static DetectSettings bind(Node.Mapping file) {
         Node.Mapping detect = file.mapping("detect");
@@ -95,15 +87,16 @@ public record DetectSettings(
                 least == null ? DEFAULT.minConfidence : Double.parseDouble(least),
                 detect.text("ner_model"),
                 detect.mapping("classes").entries().stream()
-                        .map(entry -> teamClass(entry.key().text(), (Node.Mapping) entry.value()))
+                        .map(entry -> teamClass(entry.key(), (Node.Mapping) entry.value()))
                         .toList());
     }
 
-    private static TeamClass teamClass(String name, Node.Mapping keys) {
-        Classification level = Scalars.asChoice(keys.text("level"), Classification.values());
+    private static TeamClass teamClass(Node.Scalar name, Node.Mapping keys) {
         return new TeamClass(
-                level == null ? builtIn(name).orElseThrow() : new ValueClass(name, level),
-                texts(keys, "pattern"),
+                name.text(),
+                name.line(),
+                keys.text("level"),
+                keys.items("pattern").stream().map(Node.Scalar.class::cast).toList(),
                 texts(keys, "words"),
                 texts(keys, "columns"));
     }
@@ -121,24 +114,12 @@ public record DetectSettings(
             } else if (Stream.of("pattern", "words", "columns")
                     .allMatch(key -> keys.items(key).isEmpty())) {
                 faults.add(line, "Nothing says how to find " + name + ".", "Give it a pattern, words or columns.");
-            } else if (keys.get("level") == null && builtIn(name).isEmpty()) {
-                faults.add(line, name + " has no level.", "Add level: internal, personal or sensitive.");
             }
         }
     }
 
-    private static void requirePattern(String pattern) {
-        try {
-            Recogniser unused = TeamRecognisers.pattern(ON_TRIAL, pattern);
-        } catch (IllegalArgumentException e) {
-            throw new Scalars.Wrong("cannot be used", requireNonNull(e.getMessage()));
-        }
-    }
-
     private static void requireWord(String word) {
-        try {
-            Recogniser unused = TeamRecognisers.words(ON_TRIAL, List.of(word));
-        } catch (IllegalArgumentException e) {
+        if (word.codePoints().noneMatch(Character::isLetterOrDigit)) {
             throw new Scalars.Wrong("has no letter or digit", "Remove it, or use a pattern.");
         }
     }
@@ -154,12 +135,6 @@ public record DetectSettings(
         if (!FRACTION.matcher(text).matches()) {
             throw new Scalars.Wrong("is not a number from 0 to 1", "Write it with a point, as in 0.6.");
         }
-    }
-
-    private static Optional<ValueClass> builtIn(String name) {
-        return ValueClass.BUILT_IN.stream()
-                .filter(valueClass -> valueClass.name().equals(name))
-                .findFirst();
     }
 
     private static List<String> texts(Node.Mapping keys, String key) {
