@@ -32,7 +32,7 @@ final class Credentials {
                     "a password hash",
                     "$argon2 $scrypt$ $pbkdf2 $1$ $5$ $6$ $7$ $y$ $apr1$ $P$ $H$ pbkdf2_sha pbkdf2:sha scrypt: argon2$ SCRAM-SHA-256$ {SSHA {SHA} {bcrypt}",
                     "[\\w$:{}=,+./-]{30,300}"),
-            new Format("a password in a URL", "://", "://[^\\s/:@]{0,100}:(?![$*{<%])([^\\s/@]{1,200})@"),
+            new Format("a password in a URL", "://", "://[^\\s/:@]{0,100}:(?![$*{<%]|password@)([^\\s/@]{1,200})@"),
             new Format(
                     "an Authorization header", "Bearer Basic", "\\w{5,6} (?=\\S{0,60}[\\d=])([\\w.~+/=-]{20,2000})"));
 

@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -39,6 +40,13 @@ final class Lexicon {
         for (String zone : ZoneId.getAvailableZoneIds()) {
             String city = Text.fold(zone.substring(zone.lastIndexOf('/') + 1).replace('_', ' '));
             entries.merge(city, PLACE, (one, other) -> one | other);
+        }
+        for (String language : Locale.getISOLanguages()) {
+            // Most languages are named like a people, and in English with a capital.
+            entries.merge(
+                    Text.fold(Locale.forLanguageTag(language).getDisplayLanguage(Locale.ENGLISH)),
+                    ENGLISH,
+                    (one, other) -> one | other);
         }
         return entries;
     }

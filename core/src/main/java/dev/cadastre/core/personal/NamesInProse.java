@@ -1,6 +1,7 @@
 package dev.cadastre.core.personal;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds people's names among capitalised words, by the name lists and by the words that introduce someone. */
 final class NamesInProse {
@@ -15,7 +16,7 @@ final class NamesInProse {
     private static final Phrases LOCATING = Phrases.of("in,at,near,the");
     private static final Phrases CALENDAR = Phrases.of("""
             january,february,march,april,may,june,july,august,september,october,november,december,monday,tuesday,wednesday,
-            thursday,friday,saturday,sunday""");
+            thursday,friday,saturday,sunday,jan,feb,mar,apr,jun,jul,aug,sep,oct,nov,dec""");
     private static final int LONGEST = 6;
 
     private NamesInProse() {}
@@ -74,14 +75,14 @@ final class NamesInProse {
         boolean likely;
         if (announced) {
             likely = titled || score >= 0.3;
-        } else if (text.isCapitals(first) && text.isCapitals(last) && score < 0.95) {
+        } else if (score < 0.95 && IntStream.rangeClosed(first, last).anyMatch(token -> isBrandLike(text, token))) {
             likely = false;
         } else if (last > first) {
             // A number after a name makes it a street or a model, and two family names with a hyphen are often a firm.
-            boolean doubtful = LOCATING.endsBefore(text, first)
-                    || (text.isJoined(last, " ") && text.isNumber(last + 1))
-                    || (last == first + 1 && text.isJoined(first, "-"));
-            likely = score >= (cued ? 0.35 : doubtful ? 0.95 : 0.65);
+            boolean doubtful =
+                    LOCATING.endsBefore(text, first) || (text.isJoined(last, " ") && text.isNumber(last + 1));
+            boolean hyphenated = last == first + 1 && text.isJoined(first, "-");
+            likely = cued ? score >= 0.35 : !hyphenated && score >= (doubtful ? 0.95 : 0.65);
         } else {
             likely = !CALENDAR.startsAt(text, first)
                     && !LOCATING.endsBefore(text, first)
@@ -93,6 +94,14 @@ final class NamesInProse {
             spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.POSSIBLE, "a person's name"));
         }
         return last;
+    }
+
+    /** An acronym, or a word with a capital inside that no prefix such as Mc explains. */
+    private static boolean isBrandLike(Text text, int token) {
+        return IntStream.range(text.start(token) + 1, text.end(token))
+                        .anyMatch(at -> Character.isUpperCase(text.at(at)))
+                && !PersonNames.SUFFIXES.startsAt(text, token)
+                && (text.isCapitals(token) || text.length(token) <= 3 || !Lexicon.isName(text.word(token)));
     }
 
     private static boolean opensSentence(Text text, int token) {

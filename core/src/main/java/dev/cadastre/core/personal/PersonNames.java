@@ -14,8 +14,8 @@ public final class PersonNames {
             inc,llc,llp,ltd,plc,gmbh,ag,bv,nv,srl,sarl,spa,pty,corp,corporation,co,company,group,holdings,partners,
             sons,associates,bank,university,college,school,institute,hospital,foundation,hotel,airport,street,avenue,
             road,boulevard,city,county,river,island,islands,station,store,market,systems,services,technologies""");
-    private static final Phrases PLACE_PREFIXES =
-            Phrases.of("san,santa,sao,saint,st,fort,port,lake,mount,new,north,south,east,west,los,las");
+    private static final Phrases PLACE_PREFIXES = Phrases.of(
+            "san,santa,sao,saint,st,fort,port,lake,mount,new,north,south,east,west,los,las,rue,via,viale,piazza,calle,avenida,rua,praça");
     private static final int LONGEST = 80;
 
     private PersonNames() {}

@@ -51,6 +51,7 @@ final class PersonalFacts {
                 }
             }
             if (text.isNumber(token)
+                    && text.isJoined(token, " -")
                     && YEARS_OLD.startsAt(text, token + 1)
                     && text.match(AGE, text.start(token)) != null) {
                 spans.add(text.span(ValueClass.DEMOGRAPHIC, token, token, Span.Strength.LIKELY, "an age"));

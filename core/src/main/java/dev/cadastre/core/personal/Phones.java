@@ -15,7 +15,7 @@ final class Phones {
                     + "(?: ?(?:x|ext\\.?) ?\\d{1,6})?(?![\\p{L}\\d]|[:,.-]\\d)");
     private static final Pattern SOMETHING_ELSE = Pattern.compile(
             "(?:(?:19|20)\\d\\d([./-])\\d\\d?\\1\\d\\d?|\\d\\d?([./-])\\d\\d?\\2(?:19|20)?\\d\\d)(?: .*)?|\\+?\\d+\\.\\d+"
-                    + "|\\d{1,3}(?:\\.\\d{1,3}){3}|\\d{3}-\\d\\d-\\d{4}|(?:19|20)\\d\\d[ /-](?:19|20)\\d\\d|\\d{5}-\\d{4}");
+                    + "|\\d{1,3}(?:\\.\\d{1,3}){3}|\\d{3}-\\d\\d-\\d{4}|(?:19|20)\\d\\d[ /-](?:19|20)\\d\\d|\\d{5}-\\d{4}|[\\d-]{11,15}-\\d");
     private static final Pattern NORTH_AMERICAN =
             Pattern.compile("(?:(?:00)?1[ .-]?)?(?:\\(\\d{3}\\) ?\\d{3}[ .-]|\\d{3}([.-])\\d{3}\\1)\\d{4}");
     private static final Pattern AREA_IN_BRACKETS =

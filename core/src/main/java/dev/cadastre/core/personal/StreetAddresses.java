@@ -18,11 +18,11 @@ final class StreetAddresses {
     /** 12 rue Victor Hugo, or Calle Mayor 12. */
     private static final Phrases KIND_FIRST = Phrases.of("""
             rue,avenue,av,avda,boulevard,bd,chemin,allée,impasse,quai,place,calle,avenida,paseo,plaza,carrer,carrera,camino,
-            via,viale,piazza,corso,vicolo,strada,rua,travessa,praça,alameda,rodovia,estrada,largo,ul,ulica,aleja,jalan,jl,ул,улица""");
+            via,viale,piazza,corso,vicolo,strada,rua,travessa,praça,alameda,rodovia,estrada,largo,viela,vereda,ladeira,callejón,pasaje,ronda,glorieta,rambla,contrada,borgo,ul,ulica,aleja,jalan,jl,ул,улица""");
     /** Hauptstraße 12, or Berliner Straße 12. */
     private static final Endings ENDINGS = new Endings(
             "straße strasse str weg gasse platz allee damm ufer straat laan plein gracht kade dreef gatan vagen grand gade vej"
-                    + " veien vegen gata katu tie kuja utca utja caddesi sokak vegur braut stræti vollen terrasse");
+                    + " veien vegen gata katu tie kuja utca utja caddesi sokak vegur braut stræti vollen terrasse steeg singel dijk stigen torget pfad chaussee");
 
     private static final Pattern HOUSE = Pattern.compile("\\d{1,5}[a-z]?");
     private static final Pattern ORDINAL = Pattern.compile("\\d{1,3}(?:st|nd|rd|th)");
