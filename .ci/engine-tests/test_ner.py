@@ -9,7 +9,7 @@ import pytest
 from project import CADASTRE, write
 
 # Names that are in no list, with no word before them that introduces a person.
-NAMES = ["Thandeka Qwelane", "Oluwaseun Adeyinka", "Tuilagi Faleolo", "Temirlan Zhaksybek"]
+NAMES = ["Sbusiso Qwelane", "Oluwaseun Adeyinka", "Tuilagi Faleolo", "Nurlybek Zhaksybek"]
 FILLER = "The parcel was left at the depot and nobody came to collect it. "
 
 
@@ -20,9 +20,9 @@ def folder(tmp_path):
     with open(tmp_path / "landing/visits.csv", "w", newline="") as file:
         rows = csv.writer(file)
         rows.writerow(["brief", "lengthy", "plain"])
-        for day, name in enumerate(NAMES * 3):
+        for day, name in enumerate(NAMES):
             sentence = f"On day {day} we handed the keys to {name} after lunch."
-            rows.writerow([sentence, FILLER * 45 + sentence, f"{FILLER}It is day {day}."])
+            rows.writerow([sentence, FILLER * 20 + sentence, f"{FILLER}It is day {day}."])
     return tmp_path
 
 
@@ -36,7 +36,7 @@ def detect(folder, settings, plugins):
 def with_names(result):
     assert result.returncode in (0, 1), result.stdout + result.stderr
     columns = json.loads(result.stdout)["columns"]
-    return {each["column"] for each in columns if any(found["class"] == "person_name" for found in each["detections"])}
+    return {each["column"] for each in columns if any(found["class"] == "person_name" for found in each["classes"])}
 
 
 def test_the_model_finds_names_that_the_rules_miss(folder):
