@@ -1,11 +1,11 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.app.rows.Exports;
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.finding.Finding;
-import dev.cadastre.core.imported.DetectionExport;
 import dev.cadastre.core.imported.DetectionImport;
 import dev.cadastre.core.imported.Reported;
 import dev.cadastre.core.project.Project;
@@ -15,7 +15,6 @@ import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.TextFile;
 import dev.cadastre.core.text.Words;
-import dev.cadastre.engines.files.format.CsvText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -100,7 +99,7 @@ final class ImportDetectionsCommand implements Callable<Integer> {
 
     private List<Reported> read(Path path) {
         try {
-            return DetectionExport.read(TextFile.read(path, MAX_BYTES).text(), CsvText::forEachRow);
+            return Exports.detections(TextFile.read(path, MAX_BYTES).text());
         } catch (BadTextException bad) {
             throw bad.in(file);
         } catch (IOException failure) {
