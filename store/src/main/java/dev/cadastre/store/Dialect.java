@@ -30,7 +30,7 @@ sealed interface Dialect permits SqliteDialect, PostgresDialect {
     boolean lockForScan(Connection connection) throws SQLException, IOException;
 
     /** Takes erased values out of the files too, as far as the database lets a client. */
-    void forgetErased(Connection connection) throws SQLException;
+    void forgetErased(Connection connection, String table) throws SQLException;
 
     void release() throws IOException;
 

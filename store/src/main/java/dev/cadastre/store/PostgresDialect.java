@@ -68,8 +68,8 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public void forgetErased(Connection connection) throws SQLException {
-        Sql.execute(connection, "vacuum cadastre_partitions");
+    public void forgetErased(Connection connection, String table) throws SQLException {
+        Sql.execute(connection, "vacuum " + table);
     }
 
     @Override

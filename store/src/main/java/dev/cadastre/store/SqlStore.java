@@ -73,7 +73,7 @@ public final class SqlStore implements Inventory {
         access(tables -> {
             Sql.transaction(tables.connection(), () -> tables.write(batch));
             if (!batch.purges.isEmpty()) {
-                dialect.forgetErased(tables.connection());
+                dialect.forgetErased(tables.connection(), "cadastre_partitions");
             }
             return true;
         });

@@ -102,7 +102,7 @@ final class SqliteDialect implements Dialect {
     }
 
     @Override
-    public void forgetErased(Connection connection) throws SQLException {
+    public void forgetErased(Connection connection, String table) throws SQLException {
         Sql.execute(connection, "pragma wal_checkpoint(truncate)");
     }
 

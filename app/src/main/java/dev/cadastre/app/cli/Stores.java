@@ -2,6 +2,7 @@ package dev.cadastre.app.cli;
 
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.proposal.ProposalStore;
@@ -9,6 +10,7 @@ import dev.cadastre.sources.secret.Redactor;
 import dev.cadastre.sources.secret.Variables;
 import dev.cadastre.store.SqlDetectionStore;
 import dev.cadastre.store.SqlEventStore;
+import dev.cadastre.store.SqlHealthStore;
 import dev.cadastre.store.SqlProposalStore;
 import dev.cadastre.store.SqlStore;
 import java.util.HashMap;
@@ -41,5 +43,9 @@ final class Stores {
 
     ProposalStore proposals() {
         return new SqlProposalStore(settings, project.folder(), redactor::redact);
+    }
+
+    HealthStore health() {
+        return new SqlHealthStore(settings, project.folder(), redactor::redact);
     }
 }

@@ -12,11 +12,28 @@ public sealed interface Freshness {
     @Nullable
     ColumnPath column();
 
-    record Within(Duration age, @Nullable ColumnPath column) implements Freshness {}
+    Basis basis();
 
-    /** The zone is null when it is the table's own. */
+    /** What shows a table to be fresh. */
+    enum Basis {
+        /** Rows have changed. */
+        DATA,
+        /** A run has succeeded, whatever it wrote. */
+        RUN
+    }
+
+    record Within(Duration age, @Nullable ColumnPath column, Basis basis) implements Freshness {}
+
+    /**
+     * Each day's data is there by a time of that day.
+     *
+     * @param zone null when it is the table's own
+     * @param lag how long before the start of its day a day's data may be dated
+     */
     record DailyBy(
             LocalTime deadline,
             @Nullable ZoneId zone,
-            @Nullable ColumnPath column) implements Freshness {}
+            Duration lag,
+            @Nullable ColumnPath column,
+            Basis basis) implements Freshness {}
 }

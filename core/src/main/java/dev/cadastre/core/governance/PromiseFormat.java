@@ -6,6 +6,7 @@ import static dev.cadastre.core.shape.Containers.oneOrMore;
 import static dev.cadastre.core.shape.Scalars.choice;
 import static dev.cadastre.core.shape.Scalars.text;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.shape.Faults;
@@ -13,6 +14,7 @@ import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Shape;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -28,7 +30,10 @@ public final class PromiseFormat {
             .optional("column", NameShapes.COLUMN, "The column whose maximum gives the age.")
             .optional("daily_by", Scalars.timeOfDay(), "The time by which each day's data is there.")
             .optional("timezone", Scalars.timeZone(), "The zone of daily_by.")
-            .where(Conditions::freshness);
+            .optional("lag", Scalars.duration(), "With daily_by, how long before its day the data may be dated.")
+            .optional("by", choice(Freshness.Basis.values()), "What counts: data (the default), or any successful run.")
+            .where(Conditions::freshness)
+            .where(PromiseFormat::requireKeysThatAgree);
 
     public static final Shape FRESHNESS = either(Scalars.duration(), FRESHNESS_KEYS);
 
@@ -56,6 +61,7 @@ public final class PromiseFormat {
             .optional("timezone", Scalars.timeZone(), "The zone of its dates and times.")
             .optional("late_events", text(), "What happens to data that arrives late.")
             .optional("retention", Scalars.duration(), "How long data may be kept.")
+            .optional("retention_column", NameShapes.COLUMN, "The column that dates a row for retention.")
             .optional("residency", text(), "Where the data must stay.")
             .optional("visibility", choice("internal-only", EXPORTABLE), "Whether it may leave the company.");
 
@@ -80,6 +86,7 @@ public final class PromiseFormat {
                 declared(file, "grain", unused -> texts(file.items("grain")), inherited.grain(), faults),
                 zone == null ? inherited.timezone() : Scalars.asZone(zone),
                 declared(file, "retention", value -> Scalars.asDuration(textOf(value)), inherited.retention(), faults),
+                file.get("retention_column") == null ? inherited.retentionColumn() : column(file, "retention_column"),
                 declared(file, "residency", PromiseFormat::textOf, inherited.residency(), faults),
                 visibility == null ? inherited.exportable() : visibility.equalsIgnoreCase(EXPORTABLE));
         // Most tables add nothing, and a large estate then holds one copy.
@@ -89,16 +96,33 @@ public final class PromiseFormat {
     /** For a value that {@link #FRESHNESS} has passed. */
     public static Freshness freshness(Node value) {
         if (!(value instanceof Node.Mapping keys)) {
-            return new Freshness.Within(Scalars.asDuration(textOf(value)), null);
+            return new Freshness.Within(Scalars.asDuration(textOf(value)), null, Freshness.Basis.DATA);
         }
         String within = keys.text("within");
         String zone = keys.text("timezone");
+        String lag = keys.text("lag");
+        Freshness.Basis basis = requireNonNullElse(basis(keys), Freshness.Basis.DATA);
         return within != null
-                ? new Freshness.Within(Scalars.asDuration(within), column(keys, "column"))
+                ? new Freshness.Within(Scalars.asDuration(within), column(keys, "column"), basis)
                 : new Freshness.DailyBy(
                         Scalars.asTime(requireNonNull(keys.text("daily_by"))),
                         zone == null ? null : Scalars.asZone(zone),
-                        column(keys, "column"));
+                        lag == null ? Duration.ZERO : Scalars.asDuration(lag),
+                        column(keys, "column"),
+                        basis);
+    }
+
+    private static Freshness.@Nullable Basis basis(Node.Mapping keys) {
+        return Scalars.asChoice(keys.text("by"), Freshness.Basis.values());
+    }
+
+    private static void requireKeysThatAgree(Node.Mapping keys, Faults faults) {
+        if (keys.get("column") != null && basis(keys) == Freshness.Basis.RUN) {
+            faults.add(keys.lineOf("by"), "The age cannot come from both a column and a run.", "Keep one of the two.");
+        }
+        if (keys.get("lag") != null && keys.get("within") != null) {
+            faults.add(keys.lineOf("lag"), "A lag means nothing with within.", "Remove it, and lengthen within.");
+        }
     }
 
     private static QualityRule rule(Node.Mapping keys, Faults faults) {

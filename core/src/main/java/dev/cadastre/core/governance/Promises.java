@@ -1,5 +1,6 @@
 package dev.cadastre.core.governance;
 
+import dev.cadastre.core.name.ColumnPath;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -17,7 +18,8 @@ public record Promises(
         @Nullable Declared<List<String>> grain,
         @Nullable ZoneId timezone,
         @Nullable Declared<Duration> retention,
+        @Nullable ColumnPath retentionColumn,
         @Nullable Declared<String> residency,
         boolean exportable) {
-    public static final Promises NONE = new Promises(null, List.of(), null, null, null, null, false);
+    public static final Promises NONE = new Promises(null, List.of(), null, null, null, null, null, false);
 }

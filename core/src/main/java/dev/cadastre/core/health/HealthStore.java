@@ -2,8 +2,10 @@ package dev.cadastre.core.health;
 
 import dev.cadastre.core.name.DatasetName;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The readings that {@code monitor} has taken. Any thread may use it. */
 public interface HealthStore extends AutoCloseable {
@@ -18,6 +20,17 @@ public interface HealthStore extends AutoCloseable {
 
     /** Forgets older history, and keeps the latest readings. */
     void prune(Instant before);
+
+    /** Forgets the older readings that only repeat a state which the same day has already shown. */
+    void thin(Instant before);
+
+    /** To be called before the readings that show these columns' values are recorded. */
+    void noteShown(Collection<Shown> columns);
+
+    Set<Shown> shown();
+
+    /** Erases the evidence and the figures of those rules, in the history too. Their states stay. */
+    void purge(Collection<Shown> columns);
 
     @Override
     void close();
