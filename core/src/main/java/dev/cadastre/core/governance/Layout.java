@@ -4,7 +4,6 @@ import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Spelling;
 import java.io.IOException;
@@ -41,8 +40,8 @@ public final class Layout {
         this.sources = sources;
     }
 
-    public static Layout of(Project project) {
-        return of(project.folder(), project.sources().keySet());
+    public static Layout of(Home project) {
+        return of(project.folder(), project.sourceNames());
     }
 
     /** Takes every folder for a source's, for when cadastre.yaml cannot say which there are. */
@@ -161,7 +160,7 @@ public final class Layout {
         fault(
                 file,
                 null,
-                "The folder " + source + " is not a source in " + Project.FILE + ".",
+                "The folder " + source + " is not a source in " + Home.FILE + ".",
                 Spelling.suggest(source, sources));
         return false;
     }

@@ -3,7 +3,6 @@ package dev.cadastre.core.governance;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
-import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Spelling;
 import java.util.List;
 import java.util.Optional;
@@ -38,11 +37,11 @@ public record Upstream(NamePattern pattern, @Nullable DatasetName exact, Place p
     }
 
     /** The same table in the source that was probably meant, when the one written is none of the project's. */
-    public Optional<DatasetName> respelt(Project project) {
+    public Optional<DatasetName> respelt(Home project) {
         DatasetName name = exact;
-        return name == null || project.sources().containsKey(name.source())
+        return name == null || project.sourceNames().contains(name.source())
                 ? Optional.empty()
-                : Spelling.nearest(name.source(), project.sources().keySet())
+                : Spelling.nearest(name.source(), project.sourceNames())
                         .map(source -> new DatasetName(source, name.path()));
     }
 }

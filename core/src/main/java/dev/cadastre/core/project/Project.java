@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.governance.Home;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.source.SourceSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +37,9 @@ public record Project(
         TierSettings tiers,
         MonitorSettings monitor,
         AlertSettings alerts,
-        OperatingSettings operating) {
+        OperatingSettings operating)
+        implements Home {
 
-    public static final String FILE = "cadastre.yaml";
     public static final List<String> FILE_NAMES = List.of(FILE, "cadastre.yml");
 
     /** The nearest folder, from this one upward, that has a cadastre.yaml. */
@@ -82,6 +84,11 @@ public record Project(
     public static Project parse(Path folder, byte[] content) {
         Faults faults = new Faults(FILE, null);
         return ProjectFile.bind(folder, ProjectFile.FORMAT.parse(content, faults), faults);
+    }
+
+    @Override
+    public Set<String> sourceNames() {
+        return sources.keySet();
     }
 
     public SourceSettings source(String name) {

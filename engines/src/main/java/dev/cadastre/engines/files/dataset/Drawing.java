@@ -7,6 +7,7 @@ import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.sample.SampleBuilder;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Words;
+import dev.cadastre.engines.files.format.RowFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,6 @@
 package dev.cadastre.engines.files.format;
 
 import dev.cadastre.core.sample.Positions;
-import dev.cadastre.engines.files.dataset.RowFile;
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
 import java.io.IOException;

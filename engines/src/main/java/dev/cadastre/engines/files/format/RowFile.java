@@ -1,4 +1,4 @@
-package dev.cadastre.engines.files.dataset;
+package dev.cadastre.engines.files.format;
 
 import java.io.IOException;
 import java.util.Map;
