@@ -6,6 +6,7 @@ import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.yaml.Node;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
 /** The rules across the keys of one mapping. */
@@ -42,7 +43,16 @@ final class Conditions {
     }
 
     static void qualityRule(Node.Mapping rule, Faults faults) {
-        switch (requireNonNullElse(rule.text("rule"), "").toLowerCase(Locale.ROOT)) {
+        String kind = requireNonNullElse(rule.text("rule"), "").toLowerCase(Locale.ROOT);
+        groups(rule, kind, faults);
+        if (rule.get("window") instanceof Node.Mapping window) {
+            if (kind.equals("sql")) {
+                faults.add(rule.lineOf("window"), "A sql rule takes no window.", "Put the condition in its query.");
+            }
+            requireValues(window, faults, "column", "last");
+        }
+        requireValues(rule.mapping("groups_from"), faults, "dataset", "column");
+        switch (kind) {
             case "not_null" -> needs(rule, faults, "column");
             case "unique" -> needs(rule, faults, "column", "columns");
             case "accepted_values" -> {
@@ -65,6 +75,35 @@ final class Conditions {
                     team.lineOf("contact"),
                     "contact is empty. YAML takes whatever follows a # for a comment.",
                     "Put a channel in quotes, as in \"#crm-oncall\", or remove the key.");
+        }
+    }
+
+    private static void groups(Node.Mapping rule, String kind, Faults faults) {
+        for (String key : List.of("groups", "groups_from")) {
+            if (rule.get(key) != null && (!kind.equals("row_count") || rule.get("group_by") == null)) {
+                faults.add(
+                        rule.lineOf(key),
+                        key + " needs a row_count rule with group_by.",
+                        "Make it one, or remove " + key + ".");
+            }
+        }
+        if (rule.get("groups") != null && rule.get("groups_from") != null) {
+            faults.add(rule.lineOf("groups_from"), "It has both groups and groups_from.", "Keep one of the two.");
+        } else if (rule.get("groups") != null && rule.items("groups").isEmpty()) {
+            faults.add(rule.lineOf("groups"), "groups lists nothing.", "Fill it in, or remove it.");
+        }
+    }
+
+    /** A required key lets a bare null through, as a word. */
+    private static void requireValues(Node.Mapping mapping, Faults faults, String... keys) {
+        for (String key : keys) {
+            Node.Entry entry = mapping.entry(key);
+            if (entry != null
+                    && entry.value() instanceof Node.Scalar value
+                    && value.isBlank()
+                    && !value.text().isEmpty()) {
+                faults.add(value.line(), key + " has no value.", "Give it one, in quotes if it is the word null.");
+            }
         }
     }
 

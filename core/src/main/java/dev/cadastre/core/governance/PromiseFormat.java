@@ -8,7 +8,9 @@ import static dev.cadastre.core.shape.Scalars.text;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Shape;
@@ -37,6 +39,17 @@ public final class PromiseFormat {
 
     public static final Shape FRESHNESS = either(Scalars.duration(), FRESHNESS_KEYS);
 
+    private static final Struct GROUPS_FROM = new Struct()
+            .required(
+                    "dataset",
+                    Scalars.parsed("a dataset's name", "Write it as source:namespace.table.", DatasetName::parse),
+                    "The table that lists the groups.")
+            .required("column", NameShapes.COLUMN, "Its column that holds them.");
+
+    private static final Struct WINDOW = new Struct()
+            .required("column", NameShapes.COLUMN, "A column of dates or times.")
+            .required("last", Scalars.duration(), "How far back rows count.");
+
     private static final Struct QUALITY_RULE = new Struct()
             .required(
                     "rule",
@@ -51,6 +64,12 @@ public final class PromiseFormat {
             .optional("max", text(), "The greatest value or count.")
             .optional("sql", text(), "A query that gives the offending rows.")
             .optional("group_by", NameShapes.COLUMN, "The column for each of whose values the rule must hold.")
+            .optional("groups", oneOrMore(text()), "The values of group_by that must have rows.")
+            .optional("groups_from", GROUPS_FROM, "Another table's column that lists those values.")
+            .optional("window", WINDOW, "Tests only the recent rows.")
+            .optional("name", text(), "What findings and the history call it.")
+            .optional("severity", choice(Severity.values()), "That of its finding; error by default.")
+            .optional("timeout", Scalars.duration(), "How long its query may run.")
             .where(Conditions::qualityRule);
 
     static final Struct KEYS = new Struct()
@@ -126,6 +145,9 @@ public final class PromiseFormat {
     }
 
     private static QualityRule rule(Node.Mapping keys, Faults faults) {
+        Node.Mapping from = keys.mapping("groups_from");
+        Node.Mapping window = keys.mapping("window");
+        String timeout = keys.text("timeout");
         return new QualityRule(
                 QualityRule.Kind.valueOf(requireNonNull(keys.text("rule")).toUpperCase(Locale.ROOT)),
                 Stream.of("column", "columns")
@@ -139,6 +161,19 @@ public final class PromiseFormat {
                 keys.text("max"),
                 keys.text("sql"),
                 column(keys, "group_by"),
+                texts(keys.items("groups")),
+                from.entries().isEmpty()
+                        ? null
+                        : new QualityRule.GroupsFrom(
+                                DatasetName.parse(requireNonNull(from.text("dataset"))),
+                                requireNonNull(column(from, "column"))),
+                window.entries().isEmpty()
+                        ? null
+                        : new QualityRule.Window(
+                                requireNonNull(column(window, "column")), requireNonNull(window.text("last"))),
+                keys.text("name"),
+                requireNonNullElse(Scalars.asChoice(keys.text("severity"), Severity.values()), Severity.ERROR),
+                timeout == null ? null : Scalars.asDuration(timeout),
                 faults.place(keys.line()));
     }
 

@@ -1,7 +1,13 @@
 package dev.cadastre.core.governance;
 
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.name.ColumnPath;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.shape.Scalars;
+import dev.cadastre.core.text.Hashes;
+import dev.cadastre.core.text.Words;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * One item under {@code quality}.
  *
  * @param groupBy the column for each of whose values the rule must hold
+ * @param groups the values of that column that must be there, and the only ones tested
+ * @param groupsFrom another table's column that lists them
+ * @param window which rows count; all, without one
  */
 public record QualityRule(
         Kind kind,
@@ -19,7 +28,14 @@ public record QualityRule(
         @Nullable String max,
         @Nullable String sql,
         @Nullable ColumnPath groupBy,
+        List<String> groups,
+        @Nullable GroupsFrom groupsFrom,
+        @Nullable Window window,
+        @Nullable String name,
+        Severity severity,
+        @Nullable Duration timeout,
         Place place) {
+
     /** Files spell these with underscores. */
     public enum Kind {
         NOT_NULL,
@@ -33,5 +49,47 @@ public record QualityRule(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** A column whose distinct values are the groups. */
+    public record GroupsFrom(DatasetName dataset, ColumnPath column) {}
+
+    /** The rows whose date or time is no older than a duration, which is kept as it was written. */
+    public record Window(ColumnPath column, String last) {
+        public Duration length() {
+            return Scalars.asDuration(last);
+        }
+    }
+
+    public static QualityRule unique(List<ColumnPath> columns, String name, Place place) {
+        return new QualityRule(
+                Kind.UNIQUE,
+                columns,
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                List.of(),
+                null,
+                null,
+                name,
+                Severity.ERROR,
+                null,
+                place);
+    }
+
+    /** Its name, or else one that outlasts a change of its bounds: {@code row_count by tenant in 1d}. */
+    public String label() {
+        if (name != null) {
+            return name;
+        }
+        String subject = kind == Kind.SQL
+                ? Hashes.shortHex(String.valueOf(sql).replaceAll("\\s+", " "))
+                : Words.list(columns, columns.size());
+        return kind
+                + (subject.isEmpty() ? "" : "(" + subject + ")")
+                + (groupBy == null ? "" : " by " + groupBy)
+                + (window == null ? "" : " in " + window.last());
     }
 }

@@ -1,6 +1,7 @@
 package dev.cadastre.core.health;
 
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param observed a figure to chart: offending rows, rows written, or an age in seconds
  * @param place the line that makes the promise, or else the dataset's file
  * @param cause for a broken one, the furthest dataset upstream that is also late, failed or drifted
+ * @param severity that of the finding, when it is not kept
  */
 public record Reading(
         DatasetName dataset,
@@ -25,7 +27,23 @@ public record Reading(
         @Nullable Double observed,
         Place place,
         Instant at,
-        @Nullable DatasetName cause) {
+        @Nullable DatasetName cause,
+        Severity severity) {
+    /** A promise whose breaking is an error. */
+    public Reading(
+            DatasetName dataset,
+            Aspect aspect,
+            String rule,
+            @Nullable ColumnPath column,
+            State state,
+            String evidence,
+            @Nullable Double observed,
+            Place place,
+            Instant at,
+            @Nullable DatasetName cause) {
+        this(dataset, aspect, rule, column, state, evidence, observed, place, at, cause, Severity.ERROR);
+    }
+
     /** What a promise is about. */
     public enum Aspect {
         FRESHNESS,
@@ -44,6 +62,6 @@ public record Reading(
     }
 
     public Reading causedBy(@Nullable DatasetName upstream) {
-        return new Reading(dataset, aspect, rule, column, state, evidence, observed, place, at, upstream);
+        return new Reading(dataset, aspect, rule, column, state, evidence, observed, place, at, upstream, severity);
     }
 }

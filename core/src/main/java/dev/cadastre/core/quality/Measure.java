@@ -1,0 +1,123 @@
+package dev.cadastre.core.quality;
+
+import dev.cadastre.core.governance.QualityRule;
+import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.text.Words;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule that fits a table's columns, with its bounds and values in their types.
+ *
+ * @param since the oldest value in the window
+ */
+record Measure(
+        QualityRule rule,
+        List<Target> targets,
+        Set<Object> values,
+        Bounds bounds,
+        @Nullable Target group,
+        @Nullable Target time,
+        @Nullable Object since) {
+
+    static Measure of(QualityRule rule, Schema schema, QuerySyntax syntax, ZoneId zone, Instant now) {
+        List<Target> targets = rule.columns().stream()
+                .map(path -> switch (rule.kind()) {
+                    case UNIQUE -> Target.single(schema, path, syntax);
+                    case ACCEPTED_VALUES, RANGE ->
+                        Target.find(schema, path, true, syntax).comparable();
+                    default -> Target.find(schema, path, false, syntax);
+                })
+                .toList();
+        Function<String, Object> parser = text -> parse(text, targets.get(0), rule, zone, now);
+        QualityRule.Window window = rule.window();
+        Target time = window == null ? null : Target.moment(schema, window.column(), syntax);
+        Measure measure = new Measure(
+                rule,
+                targets,
+                rule.values().stream().map(parser).collect(Collectors.toCollection(LinkedHashSet::new)),
+                rule.kind() == QualityRule.Kind.RANGE ? Bounds.of(rule, parser) : Bounds.of(rule, ValueType.INTEGER),
+                rule.groupBy() == null
+                        ? null
+                        : Target.single(schema, rule.groupBy(), syntax).comparable(),
+                time,
+                window == null || time == null ? null : time.type().at(now.minus(window.length()), zone));
+        // What the engine cannot spell is refused now, before it shares a query.
+        measure.aggregates(syntax);
+        return measure;
+    }
+
+    /** The top-level columns that it reads. */
+    Stream<String> columns() {
+        return Stream.concat(targets.stream(), Stream.concat(Stream.ofNullable(group), Stream.ofNullable(time)))
+                .map(Target::root);
+    }
+
+    /** The two numbers of a {@link Tally}. */
+    List<String> aggregates(QuerySyntax syntax) {
+        String recent = time == null || since == null
+                ? "1 = 1"
+                : time.value(syntax) + " >= " + syntax.literal(since, time.type());
+        String offending = switch (rule.kind()) {
+            case ROW_COUNT, SQL -> "0";
+            case UNIQUE -> repeats(syntax, recent);
+            default ->
+                syntax.count(recent + " AND ("
+                        + targets.stream()
+                                .map(target -> target.where(syntax, value -> offends(syntax, value, target.type())))
+                                .collect(Collectors.joining(" OR "))
+                        + ")");
+        };
+        return List.of(time == null ? "count(*)" : syntax.count(recent), offending);
+    }
+
+    private String repeats(QuerySyntax syntax, String recent) {
+        List<String> key = targets.stream().map(target -> target.value(syntax)).toList();
+        String counted = key.size() == 1 ? recent + " AND " + key.get(0) + " IS NOT NULL" : recent;
+        return syntax.count(counted) + " - " + syntax.countDistinct(key, counted);
+    }
+
+    private String offends(QuerySyntax syntax, String stored, ValueType type) {
+        if (rule.kind() == QualityRule.Kind.NOT_NULL) {
+            return stored + " IS NULL";
+        }
+        String value = syntax.exact(stored, type);
+        StringJoiner ways = new StringJoiner(" OR ", "(", ")");
+        if (!values.isEmpty()) {
+            ways.add(value + " NOT IN ("
+                    + values.stream().map(each -> syntax.literal(each, type)).collect(Collectors.joining(", ")) + ")");
+        }
+        if (bounds.min() != null) {
+            ways.add(value + " < " + syntax.literal(bounds.min(), type));
+        }
+        if (bounds.max() != null) {
+            ways.add(value + " > " + syntax.literal(bounds.max(), type));
+        }
+        if (type.isFloating()) {
+            ways.add(syntax.isNan(value));
+        }
+        return ways.toString();
+    }
+
+    private static Object parse(String text, Target target, QualityRule rule, ZoneId zone, Instant now) {
+        boolean bound = rule.kind() == QualityRule.Kind.RANGE;
+        if (bound && target.type().isMoment() && text.equalsIgnoreCase("now")) {
+            return target.type().at(now, zone);
+        }
+        ValueType type = bound && target.type() == ValueType.INTEGER ? ValueType.DECIMAL : target.type();
+        Object value = type.parse(text, zone);
+        if (value == null) {
+            throw new CannotRun(Words.excerpt(text) + " does not fit " + target.path() + ", whose type is "
+                    + target.spelling() + ". Write " + type.description() + ".");
+        }
+        return value;
+    }
+}
