@@ -8,11 +8,16 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A database of its own that loads no extension, reaches no network, opens no file but those that it is given, and
@@ -72,6 +77,44 @@ public final class DuckDb implements AutoCloseable {
         }
     }
 
+    /** Loads the native library, which otherwise the first database does. A failure is left for that one to report. */
+    public static void load() {
+        try {
+            Class.forName("org.duckdb.DuckDBNative");
+        } catch (ClassNotFoundException | LinkageError unavailable) {
+            // Opening a database fails too.
+        }
+    }
+
+    /** A query's few rows as text, or nothing if it had to be stopped. */
+    public Optional<List<List<@Nullable String>>> select(String query, Duration limit) {
+        CompletableFuture<Boolean> late =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, limit.toMillis(), TimeUnit.MILLISECONDS);
+        try (Statement statement = connection.createStatement()) {
+            CompletableFuture<?> cancelling = late.thenAccept(isLate -> cancelIf(isLate, statement));
+            try (ResultSet result = statement.executeQuery(query)) {
+                List<List<@Nullable String>> rows = new ArrayList<>();
+                int width = result.getMetaData().getColumnCount();
+                while (result.next()) {
+                    List<@Nullable String> row = new ArrayList<>();
+                    for (int column = 1; column <= width; column++) {
+                        row.add(result.getString(column));
+                    }
+                    rows.add(row);
+                }
+                return Optional.of(rows);
+            } finally {
+                late.complete(false);
+                cancelling.join();
+            }
+        } catch (SQLException failure) {
+            if (late.getNow(false)) {
+                return Optional.empty();
+            }
+            throw new DuckDbException(failure);
+        }
+    }
+
     /**
      * Whether DuckDB itself sees no second statement, which could write to the files that it may read. A semicolon
      * that ends a statement is one before which a stray bracket is a syntax error.
@@ -112,6 +155,16 @@ public final class DuckDb implements AutoCloseable {
             connection.close();
         } catch (SQLException failure) {
             // It holds nothing that is to be kept.
+        }
+    }
+
+    private static void cancelIf(boolean late, Statement statement) {
+        try {
+            if (late) {
+                statement.cancel();
+            }
+        } catch (SQLException finished) {
+            // There is nothing left to stop.
         }
     }
 

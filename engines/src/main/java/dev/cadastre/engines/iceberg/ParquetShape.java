@@ -2,7 +2,9 @@ package dev.cadastre.engines.iceberg;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -21,11 +23,27 @@ final class ParquetShape {
 
     /** The names of the top-level columns do not count, since those are taken by position. Nor does being required. */
     static boolean isPlain(Path file, MessageType expected) throws IOException {
+        return sameFields(schemaOf(file), expected, false);
+    }
+
+    /** Where the file has each of these top-level columns, if it has them all and DuckDB reads them as Iceberg does. */
+    static Optional<List<Integer>> positions(Path file, MessageType expected) throws IOException {
+        List<Type> found = schemaOf(file).getFields();
+        List<Integer> positions = expected.getFields().stream()
+                .flatMap(column -> IntStream.range(0, found.size())
+                        .filter(index -> same(found.get(index), column))
+                        .limit(1)
+                        .boxed())
+                .toList();
+        return positions.size() == expected.getFieldCount() ? Optional.of(positions) : Optional.empty();
+    }
+
+    private static MessageType schemaOf(Path file) throws IOException {
         ParquetReadOptions options = ParquetReadOptions.builder(new PlainParquetConfiguration())
                 .withMetadataFilter(ParquetMetadataConverter.SKIP_ROW_GROUPS)
                 .build();
         try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
-            return sameFields(reader.getFileMetaData().getSchema(), expected, false);
+            return reader.getFileMetaData().getSchema();
         }
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.avro.AvroSchemaUtil;
 import org.apache.iceberg.transforms.Transforms;
@@ -21,9 +22,15 @@ import org.apache.iceberg.types.Types;
 /**
  * A table's rows as Iceberg defines them, in a form that DuckDB can query.
  *
- * @param files local Parquet files, each with these fields in this order and no deleted row
+ * @param files local Parquet files with no deleted row
+ * @param positions where each of the schema's columns stands in every one of them
  */
-public record Relation(Schema schema, List<Path> files) {
+public record Relation(Schema schema, List<Path> files, List<Integer> positions) {
+    /** For files with just these fields, in this order. */
+    public Relation(Schema schema, List<Path> files) {
+        this(schema, files, IntStream.range(0, schema.columns().size()).boxed().toList());
+    }
+
     /** A table's columns without its rows. It refuses those that DuckDB cannot hold. */
     public static Relation empty(DatasetName name, Schema schema) {
         try {
@@ -50,12 +57,13 @@ public record Relation(Schema schema, List<Path> files) {
     }
 
     public String query() {
-        StringJoiner columns = new StringJoiner(", ");
-        StringJoiner positions = new StringJoiner(", ");
-        for (Types.NestedField field : schema.columns()) {
-            String stored = "c" + field.fieldId();
-            positions.add(stored);
-            String value = files.isEmpty() ? "NULL" : "stored." + stored;
+        StringJoiner columns = new StringJoiner(", ").setEmptyValue("NULL");
+        String stored = IntStream.rangeClosed(0, positions.stream().reduce(0, Math::max))
+                .mapToObj(position -> "cadastre_" + position)
+                .collect(Collectors.joining(", "));
+        for (int index = 0; index < positions.size(); index++) {
+            Types.NestedField field = schema.columns().get(index);
+            String value = files.isEmpty() ? "NULL" : "stored.cadastre_" + positions.get(index);
             columns.add((hasEscapedNames(field.type())
                             ? DuckSql.castByPosition(value, field.type())
                             : DuckSql.cast(value, field.type()))
@@ -65,7 +73,7 @@ public record Relation(Schema schema, List<Path> files) {
                 + (files.isEmpty()
                         ? " WHERE false"
                         : " FROM read_parquet(" + DuckSql.texts(files)
-                                + ", hive_partitioning = false, can_have_nan = true) AS stored(" + positions + ")");
+                                + ", hive_partitioning = false, can_have_nan = true) AS stored(" + stored + ")");
     }
 
     /** The columns as CREATE TABLE lists them, with the defaults for new rows. */

@@ -10,7 +10,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.iceberg.FileFormat;
@@ -54,7 +56,7 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
                 if (format == FileFormat.PARQUET && task.deletes().isEmpty() && ParquetShape.isPlain(local, expected)) {
                     files.add(local);
                 } else {
-                    rewrite(task, local).ifPresent(files::add);
+                    rewrite(task, local, table.schema()).ifPresent(files::add);
                     if (local.startsWith(scratch.folder())) {
                         Files.delete(local);
                     }
@@ -62,6 +64,35 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
             }
         }
         return files;
+    }
+
+    /** As {@link #gather()} for some columns, so that a change to the others makes no file go through the reader. */
+    List<Relation> gather(List<FileScanTask> tasks, Schema columns) throws IOException {
+        MessageType expected = ParquetSchemaUtil.convert(columns, "table");
+        // A Parquet file cannot have rows without a column.
+        Schema written = columns.columns().isEmpty()
+                ? new Schema(table.schema().columns().get(0))
+                : columns;
+        Map<List<Integer>, List<Path>> layouts = new LinkedHashMap<>();
+        for (FileScanTask task : tasks) {
+            requireReadable(name, task.file().format());
+            Path local = local(table.io().newInputFile(task.file().location()));
+            Optional<List<Integer>> positions =
+                    task.file().format() == FileFormat.PARQUET && task.deletes().isEmpty()
+                            ? ParquetShape.positions(local, expected)
+                            : Optional.empty();
+            Optional<Path> plain = positions.isPresent() ? Optional.of(local) : rewrite(task, local, written);
+            plain.ifPresent(file -> layouts.computeIfAbsent(
+                            positions.orElseGet(() -> new Relation(columns, List.of()).positions()),
+                            unused -> new ArrayList<>())
+                    .add(file));
+            if (positions.isEmpty() && local.startsWith(scratch.folder())) {
+                Files.delete(local);
+            }
+        }
+        return layouts.entrySet().stream()
+                .map(layout -> new Relation(columns, layout.getValue(), layout.getKey()))
+                .toList();
     }
 
     static void requireReadable(DatasetName name, FileFormat format) {
@@ -98,14 +129,14 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
         return copy;
     }
 
-    private Optional<Path> rewrite(FileScanTask task, Path local) throws IOException {
-        GenericDeleteFilter deletes = new GenericDeleteFilter(table.io(), task, table.schema(), table.schema());
+    private Optional<Path> rewrite(FileScanTask task, Path local, Schema columns) throws IOException {
+        GenericDeleteFilter deletes = new GenericDeleteFilter(table.io(), task, table.schema(), columns);
         ReadBuilder<Record, ?> reader =
                 reader(table, task, deletes.requiredSchema(), new LocalFileIO().newInputFile(local.toString()));
         Path plain = scratch.newParquetFile();
         try (CloseableIterable<Record> rows = deletes.filter(reader.build());
                 FileAppender<Record> out = Parquet.write(org.apache.iceberg.Files.localOutput(plain.toFile()))
-                        .schema(table.schema())
+                        .schema(columns)
                         .createWriterFunc(GenericParquetWriter::create)
                         .set(TableProperties.PARQUET_COMPRESSION, "zstd")
                         .set(TableProperties.PARQUET_COMPRESSION_LEVEL, "1")

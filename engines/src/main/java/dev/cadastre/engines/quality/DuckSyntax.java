@@ -1,0 +1,44 @@
+package dev.cadastre.engines.quality;
+
+import dev.cadastre.core.quality.QuerySyntax;
+import dev.cadastre.core.quality.ValueType;
+import dev.cadastre.engines.duckdb.DuckSql;
+
+/** DuckDB's spellings, for columns with Iceberg's types. */
+final class DuckSyntax implements QuerySyntax {
+    @Override
+    public ValueType typeOf(String spelling) {
+        return ValueType.of(spelling);
+    }
+
+    @Override
+    public String name(String name) {
+        return DuckSql.name(name);
+    }
+
+    @Override
+    public String text(String text) {
+        return DuckSql.text(text);
+    }
+
+    @Override
+    public String shown(String value, ValueType type) {
+        return "CAST(" + value + " AS VARCHAR)";
+    }
+
+    @Override
+    public String isNan(String value) {
+        return "isnan(" + value + ")";
+    }
+
+    @Override
+    public String field(String struct, String name) {
+        return "struct_extract(" + struct + ", " + text(name) + ")";
+    }
+
+    @Override
+    public String any(String container, String part, String variable, String condition) {
+        String list = part.equals("element") ? container : "map_" + part + "s(" + container + ")";
+        return "len(list_filter(" + list + ", lambda " + variable + ": " + condition + ")) > 0";
+    }
+}
