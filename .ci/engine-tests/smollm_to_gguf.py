@@ -1,4 +1,4 @@
-"""Turns a SmolLM2 checkpoint into the GGUF file that llama.cpp loads. Usage: smollm_to_gguf.py FOLDER FILE
+"""Turns a SmolLM2 checkpoint into a GGUF file of 4-bit weights. Usage: smollm_to_gguf.py FOLDER FILE
 
 llama.cpp's own converter is not in its conda-forge package, and needs PyTorch.
 """
@@ -57,10 +57,13 @@ def convert(folder, file):
         target = names.get_name(name, try_suffixes=[".weight"])
         if "q_proj" in name or "k_proj" in name:
             bits = interleaved(bits, config["num_attention_heads" if "q_proj" in name else "num_key_value_heads"])
-        if bits.ndim == 1:
-            writer.add_tensor(target, (bits.astype("<u4") << 16).view("<f4"))
+        weights = (bits.astype("<u4") << 16).view("<f4")
+        if weights.ndim == 1:
+            writer.add_tensor(target, weights)
         else:
-            writer.add_tensor(target, bits.view("u1"), raw_dtype=gguf.GGMLQuantizationType.BF16)
+            # The embeddings are the output layer too, where rounding hurts most.
+            kind = gguf.GGMLQuantizationType["Q8_0" if "embed_tokens" in name else "Q4_0"]
+            writer.add_tensor(target, gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

@@ -1,4 +1,4 @@
-"""A real language model, served by llama.cpp on loopback, is measured on the demo and then drafts it."""
+"""A real language model, served by Ollama on loopback, is measured on the demo and then drafts it."""
 
 import json
 import os
@@ -11,28 +11,41 @@ import requests
 import yaml
 from project import CADASTRE, write
 
+NAME = "smollm2-1.7b-instruct"
+# Its threads spin while they wait for each other, so on a busy machine a second one is far slower than none.
+RECIPE = '''
+TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
+{{ .Content }}<|im_end|>
+{{ end }}<|im_start|>assistant
+"""
+PARAMETER num_ctx 2048
+PARAMETER num_thread 1
+'''
+
 
 @pytest.fixture(scope="module")
-def model():
+def model(tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as held:
         port = held.getsockname()[1]
-    # llama.cpp's threads spin while they wait for each other, so on a busy machine a second one is far slower than none.
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --parallel 1 --threads 1 --no-webui".split()
-    with subprocess.Popen([os.environ["LLAMA_SERVER"], "--model", os.environ["MODEL_FILE"], *options]) as server:
+    home = tmp_path_factory.mktemp("ollama")
+    ollama = os.environ["OLLAMA"]
+    environment = {"HOME": str(home), "OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1"}
+    (home / "Modelfile").write_text(f"FROM {os.environ['MODEL_FILE']}{RECIPE}")
+    with subprocess.Popen([ollama, "serve"], env=environment) as server:
         try:
             deadline = time.monotonic() + 300
             while not is_ready(port):
-                assert server.poll() is None and time.monotonic() < deadline, "llama.cpp did not start."
+                assert server.poll() is None and time.monotonic() < deadline, "Ollama did not start."
                 time.sleep(1)
-            url = f"http://127.0.0.1:{port}/v1"
-            yield {"url": url, "name": "smollm2-1.7b-instruct", "revision": "31b70e2-Q4_0", "timeout": "10m"}
+            subprocess.run([ollama, "create", NAME, "--file", home / "Modelfile"], env=environment, check=True)
+            yield {"url": f"http://127.0.0.1:{port}/v1", "name": NAME, "revision": "31b70e2-Q4_0", "timeout": "10m"}
         finally:
             server.terminate()
 
 
 def is_ready(port):
     try:
-        return requests.get(f"http://127.0.0.1:{port}/health", timeout=5).ok
+        return requests.get(f"http://127.0.0.1:{port}/api/version", timeout=5).ok
     except requests.RequestException:
         return False
 
