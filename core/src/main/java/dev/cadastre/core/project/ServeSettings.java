@@ -1,5 +1,7 @@
 package dev.cadastre.core.project;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
@@ -11,11 +13,16 @@ import org.jspecify.annotations.Nullable;
  * What cadastre.yaml says about the server.
  *
  * @param scanEvery null when the server never scans
+ * @param monitorEvery null when it never tests promises
+ * @param checkEvery null when it never checks
  * @param url where browsers reach the server, without a closing slash
  */
 public record ServeSettings(
-        @Nullable Duration scanEvery, @Nullable String url, AuthSettings auth) {
-    private static final Duration DEFAULT_SCAN_EVERY = Duration.ofHours(1);
+        @Nullable Duration scanEvery,
+        @Nullable Duration monitorEvery,
+        @Nullable Duration checkEvery,
+        @Nullable String url,
+        AuthSettings auth) {
     private static final String OFF = "off";
 
     static final Struct SERVE = new Struct()
@@ -23,15 +30,25 @@ public record ServeSettings(
                     "scan_every",
                     Scalars.text(ServeSettings::interval),
                     "The time between scans, or off; 1h by default.")
+            .optional(
+                    "monitor_every",
+                    Scalars.text(ServeSettings::interval),
+                    "The time between tests of the promises, or off; 5m by default.")
+            .optional(
+                    "check_every",
+                    Scalars.text(ServeSettings::interval),
+                    "The time between checks, or off; 1h by default.")
             .optional("url", Scalars.text(ServeSettings::origin), "The address at which browsers reach the server.");
 
     static final Struct AUTH = AuthSettings.AUTH;
 
     static ServeSettings bind(Node.Mapping file) {
-        String scanEvery = file.mapping("serve").text("scan_every");
-        String url = file.mapping("serve").text("url");
+        Node.Mapping serve = file.mapping("serve");
+        String url = serve.text("url");
         return new ServeSettings(
-                scanEvery == null ? DEFAULT_SCAN_EVERY : interval(scanEvery.strip()),
+                interval(requireNonNullElse(serve.text("scan_every"), "1h").strip()),
+                interval(requireNonNullElse(serve.text("monitor_every"), "5m").strip()),
+                interval(requireNonNullElse(serve.text("check_every"), "1h").strip()),
                 url == null ? null : origin(url.strip()),
                 AuthSettings.bind(file.mapping("auth")));
     }

@@ -1,0 +1,24 @@
+package dev.cadastre.core.alerts;
+
+import dev.cadastre.core.name.DatasetName;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What one run of the monitor or of the check saw.
+ *
+ * @param scope what the keys of its problems begin with, so that it ends no other's
+ * @param kept the keys of the promises that hold
+ * @param inDoubt whether an earlier problem that it did not see may still be there
+ * @param hidden whether a failure may explain why nothing was said of a dataset
+ */
+public record Round(
+        String scope,
+        List<Problem> problems,
+        Set<String> kept,
+        Predicate<Problem> inDoubt,
+        Predicate<DatasetName> hidden) {
+    public static final String MONITOR = "monitor ";
+    public static final String CHECK = "check ";
+}

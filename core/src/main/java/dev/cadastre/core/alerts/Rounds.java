@@ -1,0 +1,208 @@
+package dev.cadastre.core.alerts;
+
+import static dev.cadastre.core.alerts.Round.CHECK;
+import static dev.cadastre.core.alerts.Round.MONITOR;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.core.finding.Code;
+import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.governance.Governance;
+import dev.cadastre.core.governance.Teams;
+import dev.cadastre.core.governance.Tier;
+import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.monitor.MonitorReport;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.project.Project;
+import dev.cadastre.core.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what the monitor and the check report into problems with owners. */
+public record Rounds(Project project, Governance governance) {
+    /** These need only a table and its own file. Any other finding may vanish because something else was not read. */
+    private static final List<Code> OF_ONE_TABLE = List.of(
+            Code.FILE_INVALID,
+            Code.TABLE_UNDESCRIBED,
+            Code.TABLE_MISSING,
+            Code.OWNER_MISSING,
+            Code.OWNER_UNKNOWN,
+            Code.DOMAIN_MISSING,
+            Code.DESCRIPTION_MISSING,
+            Code.DESCRIPTION_DRIFT,
+            Code.COLUMN_UNCLASSIFIED,
+            Code.COLUMN_RENAMED,
+            Code.COLUMN_RETYPED,
+            Code.COLUMN_DROPPED,
+            Code.IDS_REASSIGNED);
+
+    /** The findings tell what could not be read. */
+    public Round ofMonitor(Map<DatasetName, List<Reading>> readings, List<Finding> findings) {
+        List<Problem> problems = new ArrayList<>(unreadSources(MONITOR, findings));
+        Set<String> kept = new HashSet<>();
+        Set<String> unknown = new HashSet<>();
+        for (Reading reading : readings.values().stream().flatMap(List::stream).toList()) {
+            if (project.rules().severityOf(MonitorReport.codeOf(reading.aspect())) == null) {
+                continue;
+            }
+            String key = MONITOR + reading.dataset() + " " + reading.aspect() + " " + reading.rule();
+            switch (reading.state()) {
+                case KEPT -> kept.add(key);
+                case UNKNOWN -> unknown.add(key);
+                case BROKEN -> problems.add(problem(key, reading));
+            }
+        }
+        Predicate<DatasetName> hidden = hidden(findings, readings.keySet());
+        return new Round(
+                MONITOR,
+                problems,
+                kept,
+                problem -> unknown.contains(problem.key())
+                        || (problem.dataset() != null
+                                && !kept.contains(problem.key())
+                                && hidden.test(problem.dataset())),
+                hidden);
+    }
+
+    public Round ofCheck(List<Finding> findings, Collection<DatasetName> checked) {
+        List<Problem> problems = new ArrayList<>(unreadSources(CHECK, findings));
+        findings.stream()
+                .filter(finding -> finding.code() != Code.SOURCE_UNREADABLE)
+                .forEach(finding -> problems.add(problem(finding)));
+        Predicate<DatasetName> hidden = hidden(findings, new HashSet<>(checked));
+        boolean partial = findings.stream().anyMatch(finding -> !finding.code().canBeSilenced());
+        return new Round(
+                CHECK,
+                problems,
+                Set.of(),
+                problem -> (problem.dataset() != null && hidden.test(problem.dataset()))
+                        || (partial && dependsOnOthers(problem)),
+                hidden);
+    }
+
+    private static boolean dependsOnOthers(Problem problem) {
+        return problem.kind() == Problem.Kind.FINDING
+                && OF_ONE_TABLE.stream().noneMatch(code -> problem.rule().startsWith(code.id()));
+    }
+
+    private Problem problem(String key, Reading reading) {
+        DatasetName cause = requireNonNullElse(reading.cause(), reading.dataset());
+        return new Problem(
+                key,
+                Problem.Kind.PROMISE,
+                cause.toString(),
+                reading.dataset(),
+                reading.rule(),
+                reading.evidence(),
+                new Problem.Owner(team(reading.dataset()), team(cause)),
+                governance.settingsOf(reading.dataset()).tier());
+    }
+
+    /** Never keyed by line, which any edit above it would move. */
+    private Problem problem(Finding finding) {
+        DatasetName dataset = finding.dataset();
+        String subject = dataset == null ? finding.place().file() : dataset.toString();
+        String team = dataset == null ? null : team(dataset);
+        String rule = finding.code().id() + (finding.column() == null ? "" : "(" + finding.column() + ")");
+        return new Problem(
+                CHECK + subject + " " + rule + " " + requireNonNullElse(finding.cause(), ""),
+                Problem.Kind.FINDING,
+                subject,
+                dataset,
+                rule,
+                finding.message(),
+                new Problem.Owner(team, team),
+                dataset == null ? Tier.BRONZE : governance.settingsOf(dataset).tier());
+    }
+
+    /** One for each source, however many of its parts failed. */
+    private List<Problem> unreadSources(String scope, List<Finding> findings) {
+        List<Problem> problems = new ArrayList<>();
+        unread(findings).forEach((source, failures) -> {
+            String team = teamOfSource(source);
+            String more = failures.size() == 1 ? "" : " " + Words.count(failures.size(), "part") + " failed in all.";
+            problems.add(new Problem(
+                    scope + "source " + source,
+                    Problem.Kind.SOURCE,
+                    source,
+                    null,
+                    Code.SOURCE_UNREADABLE.id(),
+                    failures.get(0).message() + more,
+                    new Problem.Owner(team, team),
+                    Tier.BRONZE));
+        });
+        return problems;
+    }
+
+    private Map<String, List<Finding>> unread(List<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.code() == Code.SOURCE_UNREADABLE)
+                .collect(Collectors.groupingBy(this::sourceOf, TreeMap::new, Collectors.toList()));
+    }
+
+    private String sourceOf(Finding unreadable) {
+        if (unreadable.dataset() != null) {
+            return unreadable.dataset().source();
+        }
+        return project.sources().keySet().stream()
+                .filter(source -> project.placeOf(source).equals(unreadable.place()))
+                .max(Comparator.comparing(source -> unreadable.message().contains(" " + source)))
+                .orElse(unreadable.place().file());
+    }
+
+    private Predicate<DatasetName> hidden(List<Finding> findings, Set<DatasetName> seen) {
+        Set<DatasetName> named = new HashSet<>();
+        Set<String> sources = new HashSet<>();
+        boolean sharedFileInvalid = false;
+        for (Finding finding : findings) {
+            boolean invalid = finding.code() == Code.FILE_INVALID;
+            if (invalid || finding.code() == Code.SOURCE_UNREADABLE) {
+                if (finding.dataset() != null) {
+                    named.add(finding.dataset());
+                } else if (invalid) {
+                    sharedFileInvalid = true;
+                } else {
+                    sources.add(sourceOf(finding));
+                }
+            }
+        }
+        boolean all = sharedFileInvalid;
+        return dataset ->
+                all || named.contains(dataset) || (sources.contains(dataset.source()) && !seen.contains(dataset));
+    }
+
+    /** A retired team reads no channel, so its tables count as unowned. */
+    private @Nullable String team(DatasetName dataset) {
+        String team = governance.settingsOf(dataset).ownerName();
+        Teams teams = governance.teams();
+        return team != null && teams != null && teams.retired().contains(team) ? null : team;
+    }
+
+    /** The owner in the source's own defaults. If nobody would hear then, the team with most tables in it. */
+    private @Nullable String teamOfSource(String source) {
+        Channels channels = new Channels(project.alerts());
+        String team = governance.defaultsOf(DatasetName.of(source, "any")).ownerName();
+        if (channels.of(team) != null) {
+            return team;
+        }
+        Map<String, Integer> tables = new TreeMap<>();
+        for (DatasetName dataset : governance.files().keySet()) {
+            String owner = dataset.source().equals(source) ? team(dataset) : null;
+            if (owner != null && channels.of(owner) != null) {
+                tables.merge(owner, 1, Integer::sum);
+            }
+        }
+        return tables.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(team);
+    }
+}
