@@ -18,6 +18,9 @@ import picocli.CommandLine.Option;
 
 /** {@code --observed}, and the store that it opens. */
 final class ObservedOption {
+    private static final String UNSCANNED =
+            "warning: Nothing has been scanned, so events that name a table by its path match none. Run `cadastre scan`.";
+
     @Option(
             names = "--observed",
             description =
@@ -34,25 +37,26 @@ final class ObservedOption {
 
     /** The rules that need the store, or none. */
     Function<Estate, List<Finding>> storedRules(Cli cli, Project project, Identity matchBy) {
-        if (!observed) {
-            return estate -> List.of();
-        }
-        try (DetectionStore store = cli.stores(project).detections()) {
+        return observed ? storedRules(cli.stores(project), matchBy) : estate -> List.of();
+    }
+
+    static Function<Estate, List<Finding>> storedRules(Stores stores, Identity matchBy) {
+        try (DetectionStore store = stores.detections()) {
             StoredProfiles stored = StoredProfiles.read(store);
             return estate -> DetectionRule.check(estate, stored, matchBy);
         }
     }
 
     private static <T> T withStore(Cli cli, Project project, Function<EventLineage, T> work) {
-        Stores stores = cli.stores(project);
+        return withStore(cli.stores(project), project, () -> cli.shell().err().println(UNSCANNED), work);
+    }
+
+    static <T> T withStore(Stores stores, Project project, Runnable whenUnscanned, Function<EventLineage, T> work) {
         try (Inventory inventory = stores.inventory();
                 EventStore events = stores.events()) {
             KnownDatasets scanned = KnownDatasets.scanned(inventory);
             if (scanned.names().isEmpty()) {
-                cli.shell()
-                        .err()
-                        .println(
-                                "warning: Nothing has been scanned, so events that name a table by its path match none. Run `cadastre scan`.");
+                whenUnscanned.run();
             }
             ObservedLineage lineage = new ObservedLineage(events);
             return work.apply(tables -> lineage.current(project, scanned.with(tables)));

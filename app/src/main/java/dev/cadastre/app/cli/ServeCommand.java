@@ -9,12 +9,13 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Json;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-@Command(description = "Take in OpenLineage events, and answer over HTTP.", sortOptions = false)
+@Command(description = "Take in OpenLineage events, answer over HTTP, and alert teams.", sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
     @ParentCommand
     private Cli cli;
@@ -28,6 +29,13 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "8080 by default; 0 takes a free one.")
     int port = 8080;
 
+    @Option(
+            names = "--test-alerts",
+            arity = "0..1",
+            paramLabel = "TEAM",
+            description = "Send a test message to TEAM's webhook, or to all, and exit.")
+    private @Nullable String testAlerts;
+
     @Mixin
     private FormatOption format;
 
@@ -40,6 +48,9 @@ final class ServeCommand implements Callable<Integer> {
         }
         Shell shell = cli.shell();
         Project project = Project.open(cli.projectFolder());
+        if (testAlerts != null) {
+            return TestMessages.send(project, testAlerts, shell, json);
+        }
         Backend backend = backend(project, shell);
         Server server = Server.start(project.folder(), host, port, backend);
         Thread stop = new Thread(() -> {
@@ -67,6 +78,9 @@ final class ServeCommand implements Callable<Integer> {
                 stores::events,
                 stores::proposals,
                 stores::detections,
+                stores::health,
+                stores::alerts,
+                new ServerInspector(stores, shell),
                 Cli.opener(shell.environment(), false),
                 Cli.opener(shell.environment(), true),
                 shell.environment(),

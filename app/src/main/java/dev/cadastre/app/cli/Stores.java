@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.health.HealthStore;
@@ -8,6 +9,7 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.sources.secret.Redactor;
 import dev.cadastre.sources.secret.Variables;
+import dev.cadastre.store.SqlAlertStore;
 import dev.cadastre.store.SqlDetectionStore;
 import dev.cadastre.store.SqlEventStore;
 import dev.cadastre.store.SqlHealthStore;
@@ -43,6 +45,10 @@ final class Stores {
 
     ProposalStore proposals() {
         return new SqlProposalStore(settings, project.folder(), redactor::redact);
+    }
+
+    AlertStore alerts() {
+        return new SqlAlertStore(settings, project.folder(), redactor::redact);
     }
 
     HealthStore health() {

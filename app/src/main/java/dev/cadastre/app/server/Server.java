@@ -1,5 +1,6 @@
 package dev.cadastre.app.server;
 
+import dev.cadastre.app.server.alerts.Alerting;
 import dev.cadastre.app.server.auth.Gate;
 import dev.cadastre.app.server.auth.LoginRoutes;
 import dev.cadastre.app.server.http.Route;
@@ -95,6 +96,7 @@ public final class Server implements AutoCloseable {
         LiveProject live = new LiveProject(folder, own(backend.inventories().get()), backend, metrics);
         ObservedLineage observed = new ObservedLineage(events);
         Scans scans = new Scans(live, backend, metrics);
+        Alerting alerting = own(new Alerting(live, scans, backend, metrics));
         Jobs jobs = own(new Jobs(log));
 
         routes.addAll(
@@ -102,7 +104,8 @@ public final class Server implements AutoCloseable {
                         .routes());
         routes.addAll(new LineageRoutes(scans, observed, events).routes());
         routes.addAll(new CatalogRoutes(live, scans, backend).routes());
-        routes.addAll(new StatusRoutes(live, scans, metrics, backend.version()).routes());
+        routes.addAll(new StatusRoutes(live, scans, alerting, metrics, backend.version()).routes());
+        routes.addAll(alerting.routes());
         routes.addAll(new ReviewRoutes(live, backend, gate::isOpen).routes());
         routes.addAll(new LoginRoutes(gate).routes());
         own(new Listener(socket, routes, gate, metrics, log));
@@ -117,6 +120,7 @@ public final class Server implements AutoCloseable {
         jobs.repeat("Following scans", TICK, live::followScans);
         jobs.repeat("Scanning", TICK, scans::scanIfDue);
         jobs.repeat("Pruning", TICK, new Pruning(live, events, backend)::pruneIfDue);
+        alerting.start(jobs);
         // So that no query pays for loading the graph, or for many events that came since the one before it.
         jobs.repeat("Following events", Duration.ofSeconds(5), () -> {
             Snapshot snapshot = live.snapshot();

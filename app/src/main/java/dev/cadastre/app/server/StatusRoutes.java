@@ -2,6 +2,7 @@ package dev.cadastre.app.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cadastre.app.server.alerts.Alerting;
 import dev.cadastre.app.server.auth.Caller;
 import dev.cadastre.app.server.http.Refusal;
 import dev.cadastre.app.server.http.Replies;
@@ -20,7 +21,7 @@ import java.util.List;
 import java.util.TreeSet;
 
 /** What the server says of itself. */
-record StatusRoutes(LiveProject live, Scans scans, Metrics metrics, String version) {
+record StatusRoutes(LiveProject live, Scans scans, Alerting alerting, Metrics metrics, String version) {
     private static final int MOST_FAULTS = 100;
 
     List<Route> routes() {
@@ -61,7 +62,7 @@ record StatusRoutes(LiveProject live, Scans scans, Metrics metrics, String versi
                 .with("problem", last == null ? null : last.problem());
         Replies.json(
                 request,
-                Json.object()
+                alerting.addTo(Json.object()
                         .with("version", version)
                         .with(
                                 "caller",
@@ -74,7 +75,7 @@ record StatusRoutes(LiveProject live, Scans scans, Metrics metrics, String versi
                                         .with(
                                                 "datasets",
                                                 snapshot.known().names().size()))
-                        .with("scan", scan));
+                        .with("scan", scan)));
     }
 
     private static void description(Context request) {

@@ -45,6 +45,10 @@ record Api(int port, List<String> headers) {
         return send(request(path));
     }
 
+    Result delete(String path) {
+        return send(request(path).DELETE());
+    }
+
     Result post(String path, String body) {
         return post(path, body.getBytes(UTF_8));
     }

@@ -20,12 +20,16 @@ abstract class ServeTestBase extends LakeTestBase {
     Api api;
 
     void serve() {
+        serve(Clock.systemUTC());
+    }
+
+    void serve(Clock clock) {
         Shell shell = new Shell(
                 new PrintWriter(log),
                 new PrintWriter(log),
                 project.folder,
                 project.environment,
-                Clock.systemUTC(),
+                clock,
                 Style.PLAIN,
                 false);
         server =

@@ -1,7 +1,9 @@
 package dev.cadastre.app.server.state;
 
+import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.source.SourceOpener;
@@ -15,6 +17,9 @@ public record Backend(
         Supplier<EventStore> events,
         Supplier<ProposalStore> proposals,
         Supplier<DetectionStore> detections,
+        Supplier<HealthStore> health,
+        Supplier<AlertStore> alerts,
+        Inspector inspector,
         SourceOpener sources,
         SourceOpener cachedSources,
         Map<String, String> environment,

@@ -8,6 +8,8 @@ import io.prometheus.metrics.instrumentation.jvm.JvmMetrics;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 
 /** One server's Prometheus metrics. Each part registers its own. */
@@ -45,6 +47,16 @@ public final class Metrics {
                 .name(PREFIX + name)
                 .help(help)
                 .callback(gauge -> gauge.call(value.getAsDouble()))
+                .register(registry);
+    }
+
+    /** A gauge whose series are listed afresh at each scrape. */
+    public void gauges(String name, String help, List<String> labels, Consumer<GaugeWithCallback.Callback> series) {
+        GaugeWithCallback.builder()
+                .name(PREFIX + name)
+                .help(help)
+                .labelNames(labels.toArray(String[]::new))
+                .callback(series)
                 .register(registry);
     }
 

@@ -1,0 +1,72 @@
+package dev.cadastre.app.server.alerts;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cadastre.app.server.state.LiveProject;
+import dev.cadastre.app.server.state.Metrics;
+import dev.cadastre.core.governance.Governance;
+import dev.cadastre.core.governance.Inheritable;
+import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.text.Words;
+import io.prometheus.metrics.core.metrics.GaugeWithCallback;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Each table's state, as gauges. They are made at each scrape, so no series outlives its table or its owner. */
+final class PromiseMetrics {
+    private final LiveProject live;
+    private volatile Map<DatasetName, Map<Reading.Aspect, Reading.State>> states = Map.of();
+
+    PromiseMetrics(LiveProject live, Metrics metrics) {
+        this.live = live;
+        metrics.gauges(
+                "promise_state",
+                "The worst of a table's promises of one aspect: 0 kept, 1 unknown, 2 broken.",
+                List.of("dataset", "aspect", "owner", "tier"),
+                this::report);
+    }
+
+    /** A table that could not be read turns unknown. One that is absent for any other reason is gone. */
+    void show(Map<DatasetName, List<Reading>> readings, Predicate<DatasetName> unread) {
+        Map<DatasetName, Map<Reading.Aspect, Reading.State>> latest = new HashMap<>();
+        readings.forEach((dataset, all) -> {
+            Map<Reading.Aspect, Reading.State> worst = new EnumMap<>(Reading.Aspect.class);
+            all.forEach(reading ->
+                    worst.merge(reading.aspect(), reading.state(), BinaryOperator.maxBy(Comparator.naturalOrder())));
+            latest.put(dataset, worst);
+        });
+        states.forEach((dataset, earlier) -> {
+            if (!latest.containsKey(dataset) && unread.test(dataset)) {
+                latest.put(
+                        dataset,
+                        earlier.keySet().stream()
+                                .collect(Collectors.toMap(aspect -> aspect, aspect -> Reading.State.UNKNOWN)));
+            }
+        });
+        states = latest;
+    }
+
+    private void report(GaugeWithCallback.Callback series) {
+        Governance governance = live.snapshot().governance();
+        states.forEach((dataset, aspects) -> {
+            Inheritable settings = governance.settingsOf(dataset);
+            aspects.forEach((aspect, state) -> series.call(
+                    switch (state) {
+                        case KEPT -> 0;
+                        case UNKNOWN -> 1;
+                        case BROKEN -> 2;
+                    },
+                    dataset.toString(),
+                    Words.spelling(aspect),
+                    requireNonNullElse(settings.ownerName(), ""),
+                    Words.spelling(settings.tier())));
+        });
+    }
+}
