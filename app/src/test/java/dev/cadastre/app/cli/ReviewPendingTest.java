@@ -2,6 +2,7 @@ package dev.cadastre.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cadastre.core.text.Hashes;
 import java.util.List;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Types;
@@ -110,6 +111,22 @@ class ReviewPendingTest extends PipelineTestBase {
                         .get("expression")
                         .asText())
                 .isEqualTo("trim(c.p) given p = (country || '?')");
+    }
+
+    @Test
+    void aChangedLiteralNeedsRevalidationUnlessTheApprovalDidNotCoverLiterals() {
+        pipeline("audience", "SELECT email, substr(country, 1, 2) AS place FROM crm.learners");
+        project.run("review", "edit", "marts.audience", "place", "--description", "Two letters.")
+                .expect(0);
+
+        pipeline("audience", "SELECT email, SUBSTR( country /* 9 */, 1,2 ) AS place FROM crm.learners");
+        assertThat(outdated()).isEmpty();
+        pipeline("audience", "SELECT email, substr(country, 1, 3) AS place FROM crm.learners");
+        assertThat(outdated()).containsExactly("needs-revalidation audience place");
+
+        String withoutLiterals = Hashes.shortHex("string\nTRANSFORM lake:crm.learners.country\nsubstr(country,?,?)");
+        project.write(AUDIENCE, project.read(AUDIENCE).replaceFirst("v2:\\w+", "v1:" + withoutLiterals));
+        assertThat(outdated()).isEmpty();
     }
 
     @Test

@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param inputs one may stand twice, with different flows
  * @param expression the SQL that computes it, with literals blanked; null when it is not known
  * @param estimated whether the inputs may be too many, because something could not be resolved
+ * @param literalsHash of what was blanked in the expression, so that a change to it shows; null when nothing was
  */
 public record OutputColumn(
         @Nullable ColumnPath name,
         List<ColumnInput> inputs,
         @Nullable String expression,
-        boolean estimated) {}
+        boolean estimated,
+        @Nullable String literalsHash) {
+    public OutputColumn(
+            @Nullable ColumnPath name, List<ColumnInput> inputs, @Nullable String expression, boolean estimated) {
+        this(name, inputs, expression, estimated, null);
+    }
+}

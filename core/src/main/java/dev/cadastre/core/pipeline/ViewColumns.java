@@ -35,7 +35,8 @@ final class ViewColumns {
             ColumnPath name = requireNonNull(column.name());
             position += name.isNested() ? 0 : 1;
             ColumnPath renamed = name.moved(ColumnPath.of(name.parts().get(0)), ColumnPath.of(names.get(position)));
-            columns.add(new OutputColumn(renamed, column.inputs(), column.expression(), column.estimated()));
+            columns.add(new OutputColumn(
+                    renamed, column.inputs(), column.expression(), column.estimated(), column.literalsHash()));
         }
         return new ColumnLineage(columns, query.rowInputs(), query.doubts());
     }

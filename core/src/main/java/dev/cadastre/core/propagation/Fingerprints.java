@@ -1,7 +1,6 @@
 package dev.cadastre.core.propagation;
 
 import dev.cadastre.core.lineage.ColumnRef;
-import dev.cadastre.core.lineage.Derivation;
 import dev.cadastre.core.lineage.Flow;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.lineage.Origin;
@@ -9,15 +8,18 @@ import dev.cadastre.core.lineage.OutputColumn;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.text.Hashes;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a description is approved against: a column's type, and how the pipelines and views compute it. */
 public final class Fingerprints {
-    private static final String VERSION = "v1:";
+    private static final String WITHOUT_LITERALS = "v1:";
+    private static final String WITH_LITERALS = "v2:";
     private static final Pattern QUALIFIER = Pattern.compile("\\b[a-z_]\\w*+\\.");
     private static final Pattern LAYOUT = Pattern.compile("[\\s\"`]");
 
@@ -25,21 +27,44 @@ public final class Fingerprints {
 
     /** Events are left out, so that a fresh clone, which has none, comes to the same text. */
     public static String of(Lineage lineage, DatasetName dataset, ColumnPath column, String type) {
-        SortedSet<String> upstream = new TreeSet<>();
-        for (Derivation derivation : lineage.into(dataset)) {
-            if (derivation.origin() == Origin.PARSED) {
-                derivation.columns().get().columns().stream()
-                        .filter(written -> column.equals(written.name())
-                                || (written.name() != null && column.isInside(written.name())))
-                        .forEach(written -> add(written, upstream));
-            }
-        }
-        return VERSION + Hashes.shortHex(type + "\n" + String.join("\n", upstream));
+        List<OutputColumn> written = written(lineage, dataset, column);
+        List<String> literals = written.stream()
+                .flatMap(each -> Stream.ofNullable(each.literalsHash()))
+                .distinct()
+                .sorted()
+                .toList();
+        String plain = withoutLiterals(written, type);
+        return literals.isEmpty() ? plain : WITH_LITERALS + Hashes.shortHex(plain + String.join("\n", literals));
+    }
+
+    /** Whether it still holds. One that was taken without the literals is tested without them. */
+    static boolean holds(String fingerprint, Lineage lineage, DatasetName dataset, ColumnPath column, String type) {
+        return fingerprint.equals(
+                fingerprint.startsWith(WITHOUT_LITERALS)
+                        ? withoutLiterals(written(lineage, dataset, column), type)
+                        : of(lineage, dataset, column, type));
     }
 
     /** False for one that a later release has written, which this one cannot test. */
     public static boolean isComparable(String fingerprint) {
-        return !fingerprint.matches("v\\d+:.*") || fingerprint.startsWith(VERSION);
+        return !fingerprint.matches("v\\d+:.*")
+                || fingerprint.startsWith(WITHOUT_LITERALS)
+                || fingerprint.startsWith(WITH_LITERALS);
+    }
+
+    private static List<OutputColumn> written(Lineage lineage, DatasetName dataset, ColumnPath column) {
+        return lineage.into(dataset).stream()
+                .filter(derivation -> derivation.origin() == Origin.PARSED)
+                .flatMap(derivation -> derivation.columns().get().columns().stream())
+                .filter(written ->
+                        column.equals(written.name()) || (written.name() != null && column.isInside(written.name())))
+                .toList();
+    }
+
+    private static String withoutLiterals(List<OutputColumn> written, String type) {
+        SortedSet<String> upstream = new TreeSet<>();
+        written.forEach(each -> add(each, upstream));
+        return WITHOUT_LITERALS + Hashes.shortHex(type + "\n" + String.join("\n", upstream));
     }
 
     private static void add(OutputColumn written, Set<String> upstream) {

@@ -67,9 +67,8 @@ public final class Revalidation {
         }
         // While a rename is under way, the pipeline may write either name.
         return Stream.concat(Stream.of(entry.name()), entry.laterNames().stream())
-                .flatMap(name -> Stream.of(subject.type(), NO_TYPE)
-                        .map(type -> Fingerprints.of(lineage, subject.dataset(), name, type)))
-                .noneMatch(approved::equals);
+                .noneMatch(name -> Stream.of(subject.type(), NO_TYPE)
+                        .anyMatch(type -> Fingerprints.holds(approved, lineage, subject.dataset(), name, type)));
     }
 
     static List<Written> writtenBy(Derivation pipeline, @Nullable TableFile file) {

@@ -1,6 +1,7 @@
 package dev.cadastre.core.sql;
 
 import dev.cadastre.core.sql.Expression.Literal;
+import dev.cadastre.core.text.Hashes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -52,6 +53,23 @@ public final class Literals {
      * @param dialect null when it is not known
      */
     public static String blank(String sql, @Nullable Dialect dialect) {
+        return withStandIns(sql, marks(sql, dialect));
+    }
+
+    /** A hash of the values that {@link #blank} takes out, in their order. Null when there is none. */
+    static @Nullable String hash(String sql, @Nullable Dialect dialect) {
+        byte[] marks = marks(sql, dialect);
+        StringBuilder values = new StringBuilder();
+        for (int index = 0; index < marks.length; index++) {
+            if (marks[index] > COMMENT) {
+                values.append(index > 0 && marks[index - 1] == marks[index] ? "" : "\n")
+                        .append(sql.charAt(index));
+            }
+        }
+        return values.isEmpty() ? null : Hashes.shortHex(values.toString());
+    }
+
+    private static byte[] marks(String sql, @Nullable Dialect dialect) {
         byte[] marks = new byte[sql.length()];
         // With no dialect, whatever any of them takes for a value goes.
         for (Dialect reading :
@@ -65,7 +83,7 @@ public final class Literals {
                 }
             }
         }
-        return withStandIns(sql, marks);
+        return marks;
     }
 
     /** The same for the SQL of an engine that is named, and whose quotes and comments may not be the dialect's. */

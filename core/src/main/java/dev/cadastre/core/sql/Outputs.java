@@ -116,40 +116,48 @@ final class Outputs {
         List<OutputColumn> columns = new ArrayList<>();
         for (Written each : written) {
             Value value = each.slot().value();
-            String expression = expression(each.slot().text());
+            Formula formula = formula(each.slot().text());
             trace.spend(value.size());
-            columns.add(column(each.path(), value, expression));
+            columns.add(column(each.path(), value, formula));
             boolean isPlainCopy =
                     !value.built() && value.inputs().stream().allMatch(input -> input.flow() == Flow.COPY);
             if (each.path() != null && !isPlainCopy) {
-                addFields(each.path(), value, expression, columns);
+                addFields(each.path(), value, formula, columns);
             }
         }
         return columns;
     }
 
-    private static void addFields(
-            List<String> path, Value value, @Nullable String expression, List<OutputColumn> columns) {
+    private static void addFields(List<String> path, Value value, Formula formula, List<OutputColumn> columns) {
         value.parts().forEach((name, part) -> {
             List<String> inner = value.shape() == Value.Shape.LIST ? path : Values.append(path, name);
             if (value.shape() == Value.Shape.STRUCT) {
-                columns.add(column(inner, part, expression));
+                columns.add(column(inner, part, formula));
             }
-            addFields(inner, part, expression, columns);
+            addFields(inner, part, formula, columns);
         });
     }
 
-    private static OutputColumn column(@Nullable List<String> path, Value value, @Nullable String expression) {
+    private static OutputColumn column(@Nullable List<String> path, Value value, Formula formula) {
         return new OutputColumn(
-                path == null ? null : new ColumnPath(path), List.copyOf(value.inputs()), expression, value.estimated());
+                path == null ? null : new ColumnPath(path),
+                List.copyOf(value.inputs()),
+                formula.blanked(),
+                value.estimated(),
+                formula.literalsHash());
     }
 
-    private @Nullable String expression(@Nullable String text) {
+    private record Formula(
+            @Nullable String blanked, @Nullable String literalsHash) {}
+
+    private Formula formula(@Nullable String text) {
         if (text == null) {
-            return null;
+            return new Formula(null, null);
         }
         trace.spend(text.length() / 8);
         String blanked = Literals.blank(text, trace.dialect());
-        return blanked.length() > LONGEST_EXPRESSION ? blanked.substring(0, LONGEST_EXPRESSION) + "…" : blanked;
+        return new Formula(
+                blanked.length() > LONGEST_EXPRESSION ? blanked.substring(0, LONGEST_EXPRESSION) + "…" : blanked,
+                blanked.equals(text) ? null : Literals.hash(text, trace.dialect()));
     }
 }
