@@ -1,8 +1,12 @@
 package dev.cadastre.app.cli;
 
 import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.review.Item;
@@ -19,9 +23,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.Spec;
 
 @Command(
         description = "List, approve, edit or reject what machines have proposed.",
@@ -39,6 +46,9 @@ import picocli.CommandLine.ParentCommand;
 final class ReviewCommand implements Callable<Integer> {
     @ParentCommand
     private Cli cli;
+
+    @Spec
+    private CommandSpec spec;
 
     @Mixin
     private Filter filter;
@@ -111,16 +121,25 @@ final class ReviewCommand implements Callable<Integer> {
     }
 
     <T> T withQueue(List<String> datasets, BiFunction<ReviewQueue, ProposalStore, T> work) {
+        requireNothingBeforeTheCommand();
         Project project = Project.open(cli.projectFolder());
         Stores stores = cli.stores(project);
         try (Connections connections = cli.connect(project, true);
                 ProposalStore proposals = stores.proposals();
-                DetectionStore detections = stores.detections()) {
+                DetectionStore detections = stores.detections();
+                Inventory inventory = stores.inventory();
+                EventStore events = stores.events()) {
             return work.apply(
                     ProgressBar.during(
                             shell(),
                             progress -> ReviewQueue.of(
-                                    connections, Selection.parse(datasets), proposals, detections, progress)),
+                                    connections,
+                                    Selection.parse(datasets),
+                                    proposals,
+                                    detections,
+                                    inventory,
+                                    events,
+                                    progress)),
                     proposals);
         }
     }
@@ -146,6 +165,21 @@ final class ReviewCommand implements Callable<Integer> {
                     .forEach(shell()::print);
         }
         return Exit.CLEAN;
+    }
+
+    /** An --owner that was passed over would let `approve` reach other teams' tables. */
+    private void requireNothingBeforeTheCommand() {
+        ParseResult parsed = spec.commandLine().getParseResult();
+        if (parsed.hasSubcommand()
+                && (parsed.hasMatchedOption("--owner")
+                        || parsed.hasMatchedOption("--format")
+                        || !parsed.matchedPositionals().isEmpty())) {
+            String command = parsed.subcommand().commandSpec().name();
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "Datasets and options go after `" + command + "`, not before it.",
+                    "See `cadastre review " + command + " --help`.");
+        }
     }
 
     private int list(Filter wanted, boolean json) {

@@ -13,7 +13,9 @@ import dev.cadastre.app.server.state.LiveProject;
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.governance.Classification;
+import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.ServerRole;
 import dev.cadastre.core.proposal.Decision;
 import dev.cadastre.core.proposal.ProposalStore;
@@ -88,9 +90,18 @@ record ReviewRoutes(LiveProject live, Backend backend, BooleanSupplier local) {
     private void withQueue(List<String> datasets, BiConsumer<ReviewQueue, ProposalStore> work) {
         try (Connections connections = new Connections(live.snapshot().project(), backend.sources());
                 ProposalStore proposals = backend.proposals().get();
-                DetectionStore detections = backend.detections().get()) {
+                DetectionStore detections = backend.detections().get();
+                Inventory inventory = backend.inventories().get();
+                EventStore events = backend.events().get()) {
             work.accept(
-                    ReviewQueue.of(connections, Selection.parse(datasets), proposals, detections, Progress.SILENT),
+                    ReviewQueue.of(
+                            connections,
+                            Selection.parse(datasets),
+                            proposals,
+                            detections,
+                            inventory,
+                            events,
+                            Progress.SILENT),
                     proposals);
         }
     }

@@ -120,7 +120,7 @@ class ReviewTest extends LakeTestBase {
     }
 
     @Test
-    void aLoweringNeedsAReasonWhichTheFileKeepsWhenMoreThanAModelSaysOtherwise() {
+    void aLoweringNeedsAReasonWhichExcusesNothingWhereOnlyAModelSaysOtherwise() {
         try (DetectionStore store = drafts.stores().detections()) {
             DatasetName leads = DatasetName.parse("lake:crm.leads");
             store.replace(
@@ -159,6 +159,7 @@ class ReviewTest extends LakeTestBase {
 
         assertThat(project.read(LEADS))
                 .contains("lowered: {from: personal, because: \"Switchboards, only\"}")
+                .contains("  # notes was drafted as sensitive, and reviewed as internal: Canned\n  - id: 3\n")
                 .containsOnlyOnce("lowered");
         assertThat(drafts.decisions()).extracting(Decision::reason).contains("Canned");
         assertThat(waiting("classifications")).containsExactly("stage internal", "x1 null");

@@ -65,6 +65,24 @@ public record ColumnProfile(
                 distinctRatio);
     }
 
+    public ColumnProfile withoutBelow(double leastConfidence) {
+        List<Detection> kept = classes.stream()
+                .filter(found -> found.confidence() >= leastConfidence)
+                .toList();
+        return new ColumnProfile(
+                dataset,
+                tableId,
+                column,
+                fieldId,
+                detector,
+                seenAt,
+                kept,
+                quasiIdentifier,
+                sampled,
+                nullFraction,
+                distinctRatio);
+    }
+
     ColumnProfile movedTo(
             DatasetName otherDataset,
             @Nullable String otherTableId,

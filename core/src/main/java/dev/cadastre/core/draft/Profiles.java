@@ -81,7 +81,7 @@ public final class Profiles {
     private void take(ObservedDataset table, Sample sample) {
         List<ColumnProfile> all = new ArrayList<>(detector.profile(table, sample, options.now()));
         options.keep().accept(table.name(), List.copyOf(all));
-        stored.of(table).stream()
+        confident(table).stream()
                 .filter(profile -> !profile.detector().equals(ColumnProfile.OWN))
                 .forEach(all::add);
         profiles.put(table.name(), all);
@@ -99,7 +99,7 @@ public final class Profiles {
 
     /** What the store had, for each column of a table and the fields inside it. */
     Function<ColumnPath, List<ColumnProfile>> storedOf(ObservedDataset table) {
-        List<ColumnProfile> all = stored.of(table);
+        List<ColumnProfile> all = confident(table);
         return path -> within(all, path);
     }
 
@@ -112,6 +112,13 @@ public final class Profiles {
 
     List<String> samplesOf(Subject subject) {
         return samples.getOrDefault(subject.name(), List.of());
+    }
+
+    /** An import keeps every confidence that its platform gave. */
+    private List<ColumnProfile> confident(ObservedDataset table) {
+        return stored.of(table).stream()
+                .map(profile -> profile.withoutBelow(project.detect().minConfidence()))
+                .toList();
     }
 
     private static List<ColumnProfile> within(List<ColumnProfile> all, ColumnPath path) {

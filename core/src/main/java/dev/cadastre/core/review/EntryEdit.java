@@ -50,19 +50,7 @@ final class EntryEdit {
         if (ruling.accepts(Decision.Part.CLASSIFICATION)) {
             Classification level = requireNonNull(ruling.classification());
             keys.set("classification", level.toString());
-            Proposal draft = item.proposal();
-            // A model's opinion alone writes no reason, since one would also stop what later flows in.
-            if (item.floor() != null && item.floor().isStricterThan(level)) {
-                Map<String, Object> lowered = new LinkedHashMap<>();
-                lowered.put("from", item.floor().toString());
-                lowered.put("because", requireNonNull(ruling.reason()));
-                keys.set("lowered", lowered);
-            } else {
-                keys.remove("lowered");
-                if (draft != null && draft.valueClass() != null && entry.valueClass() == null && item.stale() == null) {
-                    keys.set("class", draft.valueClass());
-                }
-            }
+            explain(level, entry);
             return false;
         }
         boolean waits = entry.pending() && entry.classification() != null;
@@ -71,6 +59,32 @@ final class EntryEdit {
             return false;
         }
         return waits;
+    }
+
+    /** An earlier reason stays while it applies: it may answer a detection that this store has never seen. */
+    private void explain(Classification level, ColumnEntry entry) {
+        Classification floor = item.floor();
+        Classification excused =
+                entry.lowered() == null ? null : entry.lowered().from();
+        if (floor != null && floor.isStricterThan(level)) {
+            Map<String, Object> lowered = new LinkedHashMap<>();
+            lowered.put("from", String.valueOf(Classification.strictest(floor, excused)));
+            lowered.put("because", requireNonNull(ruling.reason()));
+            keys.set("lowered", lowered);
+            return;
+        }
+        // Against a model alone, lowered would also excuse what flows in or is detected later.
+        if (item.isLoweredBy(level)) {
+            keys.comment(item.subject().path() + " was drafted as " + item.classification() + ", and reviewed as "
+                    + level + ": " + ruling.reason());
+        }
+        if (excused == null || !excused.isStricterThan(level)) {
+            keys.remove("lowered");
+        }
+        Proposal draft = item.proposal();
+        if (draft != null && draft.valueClass() != null && entry.valueClass() == null && item.stale() == null) {
+            keys.set("class", draft.valueClass());
+        }
     }
 
     /** Says whether a pending text is left. */

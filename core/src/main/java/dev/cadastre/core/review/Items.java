@@ -2,15 +2,15 @@ package dev.cadastre.core.review;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cadastre.core.detection.ColumnProfile;
-import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.detect.ColumnFindings;
+import dev.cadastre.core.detection.StoredProfiles;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.governance.ColumnEntry;
-import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Provenance;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.match.TypeSpelling;
+import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.propagation.FlowSurvey;
 import dev.cadastre.core.propagation.Inherited;
@@ -19,6 +19,7 @@ import dev.cadastre.core.propagation.Subject;
 import dev.cadastre.core.proposal.Decision;
 import dev.cadastre.core.proposal.Proposal;
 import dev.cadastre.core.proposal.ProposalStore;
+import dev.cadastre.core.source.ObservedDataset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,24 +29,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays drafts, pending entries, lineage and detections side by side, a column at a time. */
 final class Items {
-    private final Governance governance;
+    private final Estate estate;
     private final Lineage lineage;
     private final Propagation propagation;
     private final Map<DatasetName, List<ProposalStore.Stored>> drafts;
-    private final Map<DatasetName, List<ColumnProfile>> profiles = new HashMap<>();
+    private final StoredProfiles profiles;
+    private final Map<DatasetName, Map<ColumnPath, ColumnFindings>> detected = new HashMap<>();
 
-    Items(Estate estate, FlowSurvey flows, ProposalStore proposals, DetectionStore detections) {
-        this.governance = estate.governance();
+    Items(Estate estate, FlowSurvey flows, ProposalStore proposals, StoredProfiles profiles) {
+        this.estate = estate;
         this.lineage = flows.lineage();
         this.propagation = flows.propagation();
         this.drafts = proposals.all().stream()
                 .collect(Collectors.groupingBy(stored -> stored.proposal().dataset()));
-        detections.forEach(profile -> {
-            if (profile.suggested() != null && estate.isInScope(profile.dataset())) {
-                profiles.computeIfAbsent(profile.dataset(), unused -> new ArrayList<>())
-                        .add(profile);
-            }
-        });
+        this.profiles = profiles;
     }
 
     /** A cheap test, since most columns have nothing to review. */
@@ -61,7 +58,7 @@ final class Items {
         List<String> evidence = new ArrayList<>(draft == null ? List.of() : draft.evidence());
         Classification floor = floor(subject, inherited, draft == null ? evidence : new ArrayList<>());
 
-        Classification drafted = stored == null ? null : openClassification(stored, entry);
+        Classification drafted = stored == null ? null : openClassification(stored, entry, floor);
         boolean pendingLevel = entry != null && entry.pending() && entry.classification() != null;
         Classification classification =
                 drafted != null || pendingLevel ? Classification.strictest(drafted, floor) : null;
@@ -81,7 +78,7 @@ final class Items {
                 : stalePending(subject, pendingText, inherited);
         return new Item(
                 subject,
-                governance.settingsOf(subject.dataset()).ownerName(),
+                estate.governance().settingsOf(subject.dataset()).ownerName(),
                 fingerprint,
                 classification,
                 draftedText != null ? draftedText : pendingText,
@@ -112,15 +109,23 @@ final class Items {
                             : "It is a copy of " + inherited.copyOf() + ", and data that is " + floor
                                     + " flows into it.");
         }
-        for (ColumnProfile profile : profiles.getOrDefault(subject.dataset(), List.of())) {
-            if (subject.is(profile.fieldId(), profile.column())) {
-                floor = Classification.strictest(floor, profile.suggested());
-                profile.classes()
-                        .forEach(found -> evidence.add("Detected " + found.valueClass() + ": " + found.reason()));
-            }
-        }
+        ColumnFindings findings = detected.computeIfAbsent(subject.dataset(), this::detectedIn)
+                .getOrDefault(subject.path(), ColumnFindings.NONE);
+        floor = Classification.strictest(floor, findings.suggested());
+        findings.classes().stream()
+                .map(ColumnFindings.Found::detection)
+                .forEach(found -> evidence.add("Detected " + found.valueClass() + ": " + found.reason()));
         return Classification.strictest(
                 floor, subject.entry() == null ? null : subject.entry().classification());
+    }
+
+    /** The same detections as give {@code classification-too-weak}. */
+    private Map<ColumnPath, ColumnFindings> detectedIn(DatasetName dataset) {
+        ObservedDataset table = estate.observed().get(dataset);
+        return table == null
+                ? Map.of()
+                : ColumnFindings.byColumn(
+                        profiles.of(table), estate.project().detect().minConfidence());
     }
 
     private ProposalStore.@Nullable Stored newestDraft(Subject subject) {
@@ -136,7 +141,7 @@ final class Items {
 
     /** The file decides what is approved, so an approval that was never merged comes back. */
     private static @Nullable Classification openClassification(
-            ProposalStore.Stored stored, @Nullable ColumnEntry entry) {
+            ProposalStore.Stored stored, @Nullable ColumnEntry entry, @Nullable Classification floor) {
         Classification drafted = stored.proposal().classification();
         if (drafted == null || isRejected(stored, Decision.Part.CLASSIFICATION)) {
             return null;
@@ -144,12 +149,14 @@ final class Items {
         if (entry == null || !entry.isReviewed()) {
             return drafted;
         }
-        boolean answered = (entry.lowered() != null
-                        && !drafted.isStricterThan(entry.lowered().from()))
-                || stored.decisions().stream()
-                        .anyMatch(decision -> decision.part() == Decision.Part.CLASSIFICATION
-                                && decision.verdict() == Decision.Verdict.EDITED);
-        return !answered && drafted.isStricterThan(requireNonNull(entry.classification())) ? drafted : null;
+        // The store can settle a model's opinion. What lineage or a detector says, only the file can.
+        boolean overruled = stored.decisions().stream()
+                .anyMatch(decision -> decision.part() == Decision.Part.CLASSIFICATION
+                        && decision.verdict() == Decision.Verdict.EDITED);
+        Classification open = overruled ? requireNonNull(floor) : drafted;
+        boolean excused =
+                entry.lowered() != null && !open.isStricterThan(entry.lowered().from());
+        return !excused && open.isStricterThan(requireNonNull(entry.classification())) ? open : null;
     }
 
     private static boolean isRejected(ProposalStore.Stored stored, Decision.Part part) {

@@ -3,11 +3,13 @@ package dev.cadastre.core.review;
 import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.detection.DetectionStore;
+import dev.cadastre.core.detection.StoredProfiles;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Classification;
@@ -15,9 +17,11 @@ import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Teams;
+import dev.cadastre.core.inventory.Inventory;
+import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.propagation.EventLineage;
+import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.propagation.FlowSurvey;
 import dev.cadastre.core.propagation.Revalidation;
 import dev.cadastre.core.propagation.Subject;
@@ -55,15 +59,21 @@ public final class ReviewQueue {
         this.items = items;
     }
 
+    /** Lineage includes what events show, as it did for the drafts. The stores must stay open while it is in use. */
     public static ReviewQueue of(
             Connections connections,
             Selection selection,
             ProposalStore proposals,
             DetectionStore detections,
+            Inventory inventory,
+            EventStore events,
             Progress progress) {
         Estate estate = Estate.look(connections, selection, progress);
-        FlowSurvey flows = FlowSurvey.of(estate, Identity.ID, EventLineage.NONE, progress);
-        return new ReviewQueue(estate, flows, new Items(estate, flows, proposals, detections));
+        KnownDatasets scanned = KnownDatasets.scanned(inventory);
+        ObservedLineage observed = new ObservedLineage(events);
+        FlowSurvey flows = FlowSurvey.of(
+                estate, Identity.ID, tables -> observed.current(estate.project(), scanned.with(tables)), progress);
+        return new ReviewQueue(estate, flows, new Items(estate, flows, proposals, StoredProfiles.read(detections)));
     }
 
     /** The invalid files and unreadable sources, behind which more may wait. */
@@ -78,12 +88,16 @@ public final class ReviewQueue {
         return datasets().stream()
                 .filter(name -> owner == null
                         || owner.equals(estate.governance().settingsOf(name).ownerName()))
-                .flatMap(name -> subjectsOf(name).stream())
-                .filter(items::mayBeOpen)
-                .map(items::of)
-                .filter(Item::isOpen)
+                .flatMap(this::openIn)
                 .sorted(BY_RISK)
                 .toList();
+    }
+
+    Stream<Item> openIn(DatasetName dataset) {
+        return subjectsOf(dataset).stream()
+                .filter(items::mayBeOpen)
+                .map(items::of)
+                .filter(Item::isOpen);
     }
 
     /** Any column, be something open for it or not. */

@@ -1,5 +1,7 @@
 package dev.cadastre.core.review;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.governance.Classification;
@@ -8,6 +10,7 @@ import dev.cadastre.core.proposal.Decision;
 import dev.cadastre.core.text.Words;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +29,7 @@ public record Ruling(
         @Nullable String description,
         @Nullable String reason) {
     private static final int LONGEST_TEXT = 10_000;
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\t\\r\\n]]");
 
     /** To confirm is to say that a description still holds for a column that has changed. */
     public enum Action {
@@ -109,6 +113,13 @@ public record Ruling(
                     ErrorCode.USAGE,
                     "The " + what + " is longer than " + Words.number(LONGEST_TEXT) + " characters.",
                     "Shorten it.");
+        }
+        if (text != null && (CONTROL.matcher(text).find() || !UTF_8.newEncoder().canEncode(text))) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "The " + what
+                            + " holds a control character, as an arrow key leaves in a terminal, or half a character.",
+                    "Type it again.");
         }
         return Words.tidy(text);
     }

@@ -41,14 +41,17 @@ import org.jspecify.annotations.Nullable;
 /** Some rulings, with the files as they would leave them. Making it writes nothing, and fails if any ruling would. */
 public final class Rulings {
     /** A governance file. It has no text before when it is new. */
+    @SuppressWarnings("ArrayRecordComponent")
     public record ChangedFile(String path, byte @Nullable [] before, byte[] after) {}
 
+    private final ReviewQueue queue;
     private final Estate estate;
     private final List<Ruling> rulings;
     private final List<ChangedFile> files = new ArrayList<>();
 
     public Rulings(ReviewQueue queue, List<Ruling> rulings) {
         queue.requireSound();
+        this.queue = queue;
         this.estate = queue.estate();
         this.rulings = List.copyOf(rulings);
         Set<String> seen = new HashSet<>();
@@ -181,6 +184,7 @@ public final class Rulings {
 
         Map<ColumnPath, ColumnEntry> entries = new HashMap<>();
         Subject.of(text.file(), table, Identity.ID).forEach(subject -> entries.put(subject.path(), subject.entry()));
+        text.apply(withoutImportedTexts(dataset, entries));
         Edits edits = GovernanceFormats.tableEdits();
         for (Ruling ruling : ofDataset) {
             ColumnEntry entry =
@@ -191,6 +195,21 @@ public final class Rulings {
         if (!Arrays.equals(before, text.bytes())) {
             files.add(new ChangedFile(path, before, text.bytes()));
         }
+    }
+
+    /** A new entry takes over the source's comment, which would close an open description that nobody has decided on. */
+    private Edits withoutImportedTexts(DatasetName dataset, Map<ColumnPath, ColumnEntry> entries) {
+        Edits edits = GovernanceFormats.tableEdits();
+        for (Item item : queue.openIn(dataset).toList()) {
+            ColumnEntry entry = entries.get(item.subject().path());
+            boolean imported = item.subject().entry() == null && entry != null && entry.description() != null;
+            if (imported && item.proposes(Decision.Part.DESCRIPTION)) {
+                Edits.Keys keys = edits.item(requireNonNull(entry).index());
+                keys.set("description", "");
+                keys.remove("provenance");
+            }
+        }
+        return edits;
     }
 
     private void requireSettled(Subject subject) {

@@ -1,5 +1,6 @@
 package dev.cadastre.core.yaml;
 
+import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ public final class Edits {
     public static final class Keys {
         final Map<String, Object> set = new LinkedHashMap<>();
         final Set<String> removed = new HashSet<>();
+        final List<String> comments = new ArrayList<>();
         final List<String> order;
 
         private Keys(List<String> order) {
@@ -32,8 +34,13 @@ public final class Edits {
             removed.add(key);
         }
 
+        /** Puts a comment of one line above an item of the list. */
+        public void comment(String text) {
+            comments.add("# " + Words.printable(text.replaceAll("\\s+", " ")));
+        }
+
         boolean isEmpty() {
-            return set.isEmpty() && removed.isEmpty();
+            return set.isEmpty() && removed.isEmpty() && comments.isEmpty();
         }
     }
 

@@ -31,6 +31,11 @@ final class Splices {
         replace(offset, offset, block.toString());
     }
 
+    /** Inserts whole lines above the one that an offset lies on, indented as that one is. */
+    void insertAbove(int offset, List<String> lines) {
+        insertLines(lineStart(offset), column(skipSpaces(lineStart(offset))), lines);
+    }
+
     /** Removes the lines that a span lies on. A comment after its end is somebody's note, and stays. */
     void removeLines(int start, int end) {
         int rest = skipSpaces(end);

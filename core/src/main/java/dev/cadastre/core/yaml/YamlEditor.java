@@ -143,6 +143,12 @@ public final class YamlEditor {
         } else {
             editBlockItems(items);
         }
+        edits.items.forEach((index, keys) -> {
+            if (!keys.comments.isEmpty()) {
+                int start = span(items.get(index)).start();
+                splices.insertAbove(span(sequence).flow() ? start : splices.dashBefore(start), keys.comments);
+            }
+        });
     }
 
     private void editBlockItems(List<Node> items) {
