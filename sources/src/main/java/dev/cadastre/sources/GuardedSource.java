@@ -49,6 +49,11 @@ record GuardedSource(String name, Source inner, Redactor redactor) implements So
             }
 
             @Override
+            public boolean wantsCensus() {
+                return listener.wantsCensus();
+            }
+
+            @Override
             public void found(ScannedDataset dataset) {
                 listener.found(dataset);
             }

@@ -38,6 +38,16 @@ record EventTables(Connection connection) {
                 limit);
     }
 
+    List<Run> runsWithKey(EventName dataset, String key, int limit) throws SQLException {
+        return Sql.list(
+                connection,
+                "select r.document from cadastre_run_datasets d join cadastre_runs r on r.run_id = d.run_id and r.job_key = d.job_key where d.dataset_key = ? and r.document like ? order by r.last_event_at desc, r.run_id limit ?",
+                EventTables::run,
+                dataset.key(),
+                "%\"" + key + "\"%",
+                limit);
+    }
+
     List<EventStore.Read> prunedReads(Collection<EventName> datasets) throws SQLException {
         List<EventStore.Read> reads = new ArrayList<>();
         for (EventName dataset : datasets) {

@@ -1,5 +1,6 @@
 package dev.cadastre.store;
 
+import dev.cadastre.core.events.Assertion;
 import dev.cadastre.core.events.EventName;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.events.LineageEvent;
@@ -60,8 +61,19 @@ public final class SqlEventStore implements EventStore {
 
     @Override
     public List<Run> runs(Collection<EventName> datasets, int limit) {
+        return runs(datasets, null, limit);
+    }
+
+    @Override
+    public List<Run> runsWithAssertions(Collection<EventName> datasets, int limit) {
+        return runs(datasets, Assertion.KEY, limit);
+    }
+
+    private List<Run> runs(Collection<EventName> datasets, @Nullable String withKey, int limit) {
         Set<Run> runs = new TreeSet<>(NEWEST_FIRST);
-        datasets.forEach(dataset -> runs.addAll(read(tables -> tables.runs(dataset, limit), List.of())));
+        datasets.forEach(dataset -> runs.addAll(read(
+                tables -> withKey == null ? tables.runs(dataset, limit) : tables.runsWithKey(dataset, withKey, limit),
+                List.of())));
         return runs.stream().limit(limit).toList();
     }
 

@@ -123,7 +123,7 @@ public final class SqlHealthStore implements HealthStore {
         if (!columns.isEmpty()) {
             write(connection -> Sql.batch(
                     connection,
-                    "insert into cadastre_shown_columns (dataset, rule, column_path) values (?, ?, ?) on conflict do nothing",
+                    "insert into cadastre_shown_columns (dataset, rule, holder, column_path) values (?, ?, ?, ?) on conflict do nothing",
                     columns,
                     SqlHealthStore::key));
         }
@@ -137,6 +137,7 @@ public final class SqlHealthStore implements HealthStore {
                 row -> new Shown(
                         DatasetName.parse(text(row, "dataset")),
                         text(row, "rule"),
+                        DatasetName.parse(text(row, "holder")),
                         ColumnPath.parse(text(row, "column_path"))),
                 shown::add);
         return shown;
@@ -155,7 +156,7 @@ public final class SqlHealthStore implements HealthStore {
                     shown -> List.of(PURGED, shown.dataset().toString(), shown.rule()));
             Sql.batch(
                     connection,
-                    "delete from cadastre_shown_columns where dataset = ? and rule = ? and column_path = ?",
+                    "delete from cadastre_shown_columns where dataset = ? and rule = ? and holder = ? and column_path = ?",
                     columns,
                     SqlHealthStore::key);
         });
@@ -192,7 +193,11 @@ public final class SqlHealthStore implements HealthStore {
     }
 
     private static List<?> key(Shown shown) {
-        return List.of(shown.dataset().toString(), shown.rule(), shown.column().toString());
+        return List.of(
+                shown.dataset().toString(),
+                shown.rule(),
+                shown.holder().toString(),
+                shown.column().toString());
     }
 
     private static List<?> values(Row row) {

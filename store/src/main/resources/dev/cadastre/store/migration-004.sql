@@ -26,7 +26,8 @@ create index cadastre_readings_by_age on cadastre_readings (routine, taken_at);
 
 create table cadastre_shown_columns (
   dataset text not null,
-  column_path text not null,
   rule text not null,
-  primary key (dataset, column_path, rule)
+  holder text not null,
+  column_path text not null,
+  primary key (dataset, rule, holder, column_path)
 );

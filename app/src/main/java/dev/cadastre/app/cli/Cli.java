@@ -2,6 +2,7 @@ package dev.cadastre.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.app.rows.Monitoring;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.project.Project;
@@ -153,6 +154,18 @@ public final class Cli implements Callable<Integer> {
 
     Stores stores(Project project) {
         return new Stores(project, shell.environment());
+    }
+
+    Monitoring monitoring(Project project, boolean useCache) {
+        Stores stores = stores(project);
+        return new Monitoring(
+                project,
+                shell.environment(),
+                opener(shell.environment(), useCache),
+                stores::inventory,
+                stores::events,
+                stores::health,
+                shell.clock());
     }
 
     Connections connect(Project project, boolean useCache) {

@@ -4,7 +4,6 @@ import dev.cadastre.core.inventory.Facts;
 import dev.cadastre.core.inventory.Totals;
 import dev.cadastre.core.source.PartitionField;
 import dev.cadastre.core.text.Words;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -55,14 +54,7 @@ final class FactText {
     }
 
     static String ago(Instant then, Instant now) {
-        Duration age = Duration.between(then, now);
-        if (age.toMinutes() < 1) {
-            return "just now";
-        }
-        if (age.toHours() < 2) {
-            return Words.count(age.toMinutes(), "minute") + " ago";
-        }
-        return (age.toDays() < 2 ? Words.count(age.toHours(), "hour") : Words.count(age.toDays(), "day")) + " ago";
+        return Words.ago(then, now);
     }
 
     static String size(long bytes) {

@@ -1,15 +1,16 @@
 package dev.cadastre.app.rows;
 
 import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.graph.Walk;
 import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.monitor.Monitor;
 import dev.cadastre.core.monitor.MonitorInputs;
 import dev.cadastre.core.monitor.MonitorReport;
+import dev.cadastre.core.monitor.Statuses;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.quality.RowProbe;
@@ -18,6 +19,7 @@ import dev.cadastre.core.source.SourceOpener;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,16 +43,20 @@ public record Monitoring(
     }
 
     public MonitorReport run(Selection selection, boolean withUpstream, Progress progress) {
+        return with(inputs -> Monitor.run(inputs, selection, withUpstream, progress));
+    }
+
+    public Statuses statuses(Walk walk, Progress progress) {
+        return with(inputs -> Monitor.statuses(inputs, walk, progress));
+    }
+
+    private <T> T with(Function<MonitorInputs, T> work) {
         try (Connections connections = new Connections(project, opener);
                 Inventory inventory = inventories.get();
                 EventStore events = eventStores.get();
                 HealthStore health = healthStores.get();
                 LateProbe probe = new LateProbe()) {
-            return Monitor.run(
-                    new MonitorInputs(connections, probe::get, inventory, events, health, clock.instant()),
-                    selection,
-                    withUpstream,
-                    progress);
+            return work.apply(new MonitorInputs(connections, probe::get, inventory, events, health, clock.instant()));
         }
     }
 
@@ -60,7 +66,7 @@ public record Monitoring(
 
         synchronized RowProbe get() {
             if (probe == null) {
-                throw new CadastreException(ErrorCode.USAGE, "Rows cannot be read yet.", "Wait.");
+                probe = RowProbes.open(project, environment);
             }
             return probe;
         }

@@ -33,7 +33,7 @@ public record SchemaChange(
     }
 
     /** Fields are paired by id where ids count and exist, and otherwise by name. */
-    static List<SchemaChange> between(Schema earlier, Versioned later) {
+    public static List<SchemaChange> between(Schema earlier, Versioned later) {
         List<Column> before = earlier.columns();
         List<Column> after = later.schema().columns();
         boolean byId = later.idsCount()

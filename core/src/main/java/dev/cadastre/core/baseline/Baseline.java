@@ -75,6 +75,13 @@ public final class Baseline {
         return find(finding, estate) != null;
     }
 
+    /** For a finding about the table of this match. */
+    public boolean covers(Finding finding, TableMatch match) {
+        ObservedDataset table = match.observed();
+        return find(finding, table.name(), TableMatch.usesIds(match.file().settings(), table) ? table.tableId() : null)
+                != null;
+    }
+
     /** Accepts all the findings. Entries for datasets that were not checked stay as they are. */
     public Baseline accepting(List<Finding> findings, Estate estate) {
         return rewritten(findings, estate, false);
@@ -122,10 +129,13 @@ public final class Baseline {
 
     private @Nullable Accepted find(Finding finding, Estate estate) {
         DatasetName dataset = finding.dataset();
-        if (dataset == null || !finding.code().canBeSilenced()) {
+        return dataset == null ? null : find(finding, dataset, tableIdOf(dataset, estate));
+    }
+
+    private @Nullable Accepted find(Finding finding, DatasetName dataset, @Nullable String tableId) {
+        if (!finding.code().canBeSilenced()) {
             return null;
         }
-        String tableId = tableIdOf(dataset, estate);
         for (Accepted entry : byDataset.getOrDefault(dataset, List.of())) {
             if (entry.covers(finding, tableId)) {
                 return entry;

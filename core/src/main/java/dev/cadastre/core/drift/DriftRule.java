@@ -109,7 +109,8 @@ record DriftRule(List<Edge> edges, Outcome outcome) {
 
     private void add(Edge edge, FieldPair pair, Field column, String message, String remedy) {
         outcome.add(Finding.of(Code.SCHEMA_DRIFT, edge.table().name(), edge.placeOf(pair.laterPath()), message, remedy)
-                .about(pair.laterPath(), column.id()));
+                .about(pair.laterPath(), column.id())
+                .causedBy(edge.upstream().name().toString()));
     }
 
     private void missing(Edge edge, FieldPair pair) {
@@ -121,7 +122,8 @@ record DriftRule(List<Edge> edges, Outcome outcome) {
                                 + pair.earlier().type().spelling() + "), which this table lacks.",
                         "Add the column. If it is left out or renamed on purpose, list " + pair.path()
                                 + " under `omits` in this file.")
-                .about(pair.laterPath(), null));
+                .about(pair.laterPath(), null)
+                .causedBy(edge.upstream().name().toString()));
     }
 
     private static boolean omitsAll(Edge edge) {

@@ -77,6 +77,11 @@ public final class DatasetRecord extends LineageRecord {
         return (String) (hasWrittenSchema() ? facts.get(SCHEMA) : facts.get(SCHEMA_AS_READ));
     }
 
+    /** The last results that came without a run. */
+    public List<Assertion> assertions() {
+        return Assertion.in(facts, null);
+    }
+
     public boolean hasWrittenSchema() {
         return facts.get(SCHEMA) != null;
     }

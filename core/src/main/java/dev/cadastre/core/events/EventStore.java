@@ -21,6 +21,9 @@ public interface EventStore extends AutoCloseable {
     /** The runs that read or wrote any of these, the newest first. */
     List<Run> runs(Collection<EventName> datasets, int limit);
 
+    /** Those of {@link #runs} that may hold assertions, which the many runs that only read a dataset would bury. */
+    List<Run> runsWithAssertions(Collection<EventName> datasets, int limit);
+
     /** Who read any of these in the runs that have been pruned, the newest first. */
     List<Read> prunedReads(Collection<EventName> datasets);
 

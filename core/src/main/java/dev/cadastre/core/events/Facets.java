@@ -193,7 +193,7 @@ record Facets(boolean keepText) {
                 assertions.add(result);
             }
         }
-        put(measures, "assertions", assertions.isEmpty() ? null : assertions);
+        put(measures, Assertion.KEY, assertions.isEmpty() ? null : assertions);
         return measures;
     }
 

@@ -70,6 +70,16 @@ public final class Atlas {
                 requireNonNullElse(governance.teams(), Teams.NONE));
     }
 
+    /** The datasets that one is made from directly, by any kind of edge. */
+    public List<DatasetName> inputsOf(DatasetName dataset, Lineage observed) {
+        return Layers.of(parsed, observed, declared.edges()).into(dataset).stream()
+                .flatMap(derivation -> derivation.inputs().stream())
+                .filter(input -> !input.equals(dataset))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     private Walk walk(Lineage observed, WalkRequest request, ColumnSteps.Reach reach) {
         Layers lineage = Layers.of(parsed, observed, declared.edges());
         DatasetName dataset = Start.dataset(request.dataset(), names, lineage);

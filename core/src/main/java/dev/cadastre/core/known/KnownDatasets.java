@@ -28,7 +28,12 @@ public final class KnownDatasets {
 
     /** What the scans have recorded, but for what is gone. The store must stay open while this is in use. */
     public static KnownDatasets scanned(Inventory store) {
-        return new KnownDatasets(store.datasets().stream()
+        return scanned(store, store.datasets());
+    }
+
+    /** For a caller that has fetched the store's datasets already. */
+    public static KnownDatasets scanned(Inventory store, List<Recorded> datasets) {
+        return new KnownDatasets(datasets.stream()
                 .filter(recorded -> recorded.state() != Recorded.State.GONE)
                 .map(recorded -> new KnownDataset(
                         recorded.name(),

@@ -63,7 +63,7 @@ public record DatasetRuns(
                 store.prunedReads(names));
     }
 
-    private static Use use(Run run, List<EventName> names) {
+    static Use use(Run run, List<EventName> names) {
         boolean read = names.stream().anyMatch(run.inputs()::containsKey);
         boolean wrote = names.stream().anyMatch(run.outputs()::containsKey);
         List<Notes> measures = names.stream()

@@ -271,6 +271,14 @@ public final class ObservedGraph implements Lineage {
         return name == null ? null : name.node();
     }
 
+    synchronized @Nullable Instant lastWritten(DatasetName dataset) {
+        return namesAt(dataset).stream()
+                .flatMap(name -> name.writtenBy.stream())
+                .map(Writing::lastSeen)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+    }
+
     synchronized List<DatasetRecord> recordsOf(DatasetName dataset) {
         return namesAt(dataset).stream()
                 .flatMap(name -> name.records.stream())

@@ -9,7 +9,9 @@ import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Spelling;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -19,6 +21,17 @@ public final class QualityRules {
     private static final Pattern IDENTIFIER = Pattern.compile("\\S*[_.]\\S*[^\\s.]");
 
     private QualityRules() {}
+
+    /** The name of each rule's reading. A label that repeats gets a number. */
+    public static List<String> labels(List<QualityRule> rules) {
+        Map<String, Integer> uses = new HashMap<>();
+        List<String> labels = new ArrayList<>();
+        for (QualityRule rule : rules) {
+            int use = uses.merge(rule.label(), 1, Integer::sum);
+            labels.add(rule.label() + (use == 1 ? "" : " #" + use));
+        }
+        return labels;
+    }
 
     /** Those under {@code quality}, and the uniqueness of a grain that names columns. */
     public static List<QualityRule> of(Promises promises, Schema schema) {

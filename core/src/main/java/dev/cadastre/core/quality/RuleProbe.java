@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,15 +52,14 @@ public final class RuleProbe implements RowProbe {
             return List.of();
         }
         Function<QualityRule, Verdict> verdicts = verdicts(dataset, rules, showable, zone, now);
-        Map<String, Integer> uses = new HashMap<>();
+        List<String> labels = QualityRules.labels(rules);
         List<Reading> readings = new ArrayList<>();
         for (QualityRule rule : rules) {
             Verdict verdict = verdicts.apply(rule);
-            int use = uses.merge(rule.label(), 1, Integer::sum);
             readings.add(new Reading(
                     dataset.name(),
                     Reading.Aspect.QUALITY,
-                    rule.label() + (use == 1 ? "" : " #" + use),
+                    labels.get(readings.size()),
                     rule.columns().size() == 1 ? rule.columns().get(0) : null,
                     verdict.state(),
                     verdict.evidence(),

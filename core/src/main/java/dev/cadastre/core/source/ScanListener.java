@@ -8,6 +8,11 @@ public interface ScanListener {
     @Nullable
     String knownVersion(ObservedDataset dataset);
 
+    /** When false no manifest or data file is opened to count, and the contents hold only what is known without. */
+    default boolean wantsCensus() {
+        return true;
+    }
+
     void found(ScannedDataset dataset);
 
     void failed(ReadFailure failure);

@@ -20,4 +20,8 @@ public record ScannedDataset(
         Map<String, String> labels,
         @Nullable SchemaText schemaText,
         @Nullable String contentVersion,
-        @Nullable Contents contents) {}
+        @Nullable Contents contents) {
+    public ScannedDataset with(Contents read) {
+        return new ScannedDataset(observed, location, format, partitioning, labels, schemaText, contentVersion, read);
+    }
+}

@@ -1,5 +1,7 @@
 package dev.cadastre.core.text;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -23,6 +25,22 @@ public final class Words {
             digits.insert(position, ',');
         }
         return digits.toString();
+    }
+
+    /** Roughly: {@code 90 minutes}, {@code 26 hours}, {@code 3 days}. */
+    public static String span(Duration length) {
+        if (length.toMinutes() < 1) {
+            return count(length.toSeconds(), "second");
+        }
+        if (length.toHours() < 2) {
+            return count(length.toMinutes(), "minute");
+        }
+        return length.toDays() < 2 ? count(length.toHours(), "hour") : count(length.toDays(), "day");
+    }
+
+    public static String ago(Instant then, Instant now) {
+        Duration age = Duration.between(then, now);
+        return age.toMinutes() < 1 ? "just now" : span(age) + " ago";
     }
 
     /** The first few items, and how many more there are. */

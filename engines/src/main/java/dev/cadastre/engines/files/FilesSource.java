@@ -100,7 +100,9 @@ public final class FilesSource implements Source {
             if (!found.version().equals(listener.knownVersion(outline.observed()))) {
                 Dataset dataset = found.dataset();
                 try {
-                    contents = Totals.contents(outline, dataset.dataFiles(), dataset.lastDataChange());
+                    contents = listener.wantsCensus()
+                            ? Totals.contents(outline, dataset.dataFiles(), dataset.lastDataChange())
+                            : new Contents(null, false, null, null, dataset.lastDataChange(), List.of());
                 } catch (CadastreException failure) {
                     listener.failed(failureOf(outline.observed().name(), failure));
                     return;

@@ -86,20 +86,15 @@ final class Scan {
                 return Optional.of(facts);
             }
             unknown.incrementAndGet();
+            if (!listener.wantsCensus()) {
+                return Optional.of(facts.with(loaded.layout().summary()));
+            }
             String server = "manifests in " + loaded.server();
             return attempt(
                             entry,
                             server,
                             () -> Optional.of(Census.take(loaded.layout(), loaded.storage(), null, spareThreads)))
-                    .map(census -> new ScannedDataset(
-                            facts.observed(),
-                            facts.location(),
-                            facts.format(),
-                            facts.partitioning(),
-                            facts.labels(),
-                            facts.schemaText(),
-                            facts.contentVersion(),
-                            census.contents(loaded.layout())));
+                    .map(census -> facts.with(census.contents(loaded.layout())));
         }
     }
 

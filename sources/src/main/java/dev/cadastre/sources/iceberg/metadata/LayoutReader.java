@@ -24,6 +24,7 @@ final class LayoutReader {
     private static final long NO_SNAPSHOT = -1;
 
     private final Timeline timeline = new Timeline();
+    private final SnapshotSummary summary = new SnapshotSummary(timeline);
     private final Map<Integer, List<UnboundField>> specs = new TreeMap<>();
     private @Nullable List<UnboundField> onlySpec;
     private @Nullable String location;
@@ -38,6 +39,7 @@ final class LayoutReader {
             case "default-spec-id" -> defaultSpecId = Json.integer(parser);
             case "current-snapshot-id" -> currentSnapshotId = Json.longInteger(parser);
             case "snapshots" -> timeline.readSnapshots(parser);
+            case "refs" -> summary.readRefs(parser);
             case "snapshot-log" -> timeline.readLog(parser);
             case "partition-spec" -> onlySpec = fields(parser);
             case "partition-specs" -> {
@@ -51,7 +53,7 @@ final class LayoutReader {
     }
 
     /** The schemas are all those in the file, oldest first. */
-    TableLayout build(int formatVersion, Schema current, List<Schema> schemas) {
+    TableLayout build(int formatVersion, Schema current, List<SchemaReader.Numbered> schemas) {
         if (specs.isEmpty()) {
             specs.put(defaultSpecId, requireNonNullElse(onlySpec, List.of()));
         }
@@ -74,15 +76,16 @@ final class LayoutReader {
                 defaultSpecId,
                 snapshot,
                 snapshot == null ? 0 : timeline.publishedMillis(snapshot),
-                snapshot == null ? null : timeline.lastDataChange(snapshot));
+                snapshot == null ? null : timeline.lastDataChange(snapshot),
+                () -> summary.build(snapshot, current, schemas));
     }
 
     /** A dropped column has no path any more, but an older schema still tells how to read its values. */
-    private static SpecField bind(UnboundField field, Schema current, List<Schema> schemas) {
+    private static SpecField bind(UnboundField field, Schema current, List<SchemaReader.Numbered> schemas) {
         Column living = find(current, field.sourceId());
         Column typed = living;
         for (int index = schemas.size() - 1; typed == null && index >= 0; index--) {
-            typed = find(schemas.get(index), field.sourceId());
+            typed = find(schemas.get(index).schema(), field.sourceId());
         }
         return new SpecField(
                 field.id(),

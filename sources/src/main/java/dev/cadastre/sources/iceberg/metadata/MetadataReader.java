@@ -106,10 +106,8 @@ public final class MetadataReader {
     }
 
     private Metadata withLayout(Definition definition) {
-        List<Schema> all = new ArrayList<>();
-        schemas.forEach(numbered -> all.add(numbered.schema()));
         return new Metadata(
-                definition, requireNonNull(layout).build(requireNonNull(formatVersion), definition.schema(), all));
+                definition, requireNonNull(layout).build(requireNonNull(formatVersion), definition.schema(), schemas));
     }
 
     private Definition readFile(InputStream file) throws IOException {

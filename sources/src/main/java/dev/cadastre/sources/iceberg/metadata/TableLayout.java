@@ -1,10 +1,13 @@
 package dev.cadastre.sources.iceberg.metadata;
 
+import dev.cadastre.core.source.Contents;
 import dev.cadastre.core.source.PartitionField;
+import dev.cadastre.core.source.Snapshots;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,19 @@ public record TableLayout(
         int defaultSpecId,
         @Nullable Snapshot snapshot,
         long publishedMillis,
-        @Nullable Instant lastDataChange) {
+        @Nullable Instant lastDataChange,
+        Supplier<Snapshots> snapshots) {
+    /** What the metadata file alone tells of the contents. */
+    public Contents summary() {
+        return new Contents(
+                snapshot == null ? Long.valueOf(0) : snapshot.rows(),
+                snapshot != null && snapshot.hasDeletes(),
+                null,
+                null,
+                lastDataChange,
+                List.of(),
+                snapshots.get());
+    }
 
     /** How new files are partitioned. */
     public List<PartitionField> partitioning() {

@@ -47,6 +47,16 @@ final class Timeline {
         }
     }
 
+    Map<Long, Snapshot> snapshots() {
+        return snapshots;
+    }
+
+    /** The latest moment at which the rows can have changed, which is known even when that snapshot has expired. */
+    Instant unchangedSince(Snapshot current) {
+        Instant changed = lastDataChange(current);
+        return changed != null ? changed : originOfRows(current).takenAt();
+    }
+
     Snapshot current(long id) {
         Snapshot snapshot = snapshots.get(id);
         if (snapshot == null) {
