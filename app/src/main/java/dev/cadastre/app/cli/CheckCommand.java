@@ -80,12 +80,12 @@ final class CheckCommand implements Callable<Integer> {
         Function<Estate, List<Finding>> storedRules = observed.storedRules(cli, project, options.matchBy());
         try (Connections connections = cli.connect(project, !sources.noCache)) {
             return printer.report(
-                    observed.with(
+                    observed.withFacts(
                             cli,
                             project,
-                            events -> ProgressBar.during(
+                            store -> ProgressBar.during(
                                     cli.shell(),
-                                    progress -> Check.run(connections, options, events, storedRules, progress))),
+                                    progress -> Check.run(connections, options, store, storedRules, progress))),
                     "dataset");
         }
     }

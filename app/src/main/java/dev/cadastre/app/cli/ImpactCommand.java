@@ -36,12 +36,12 @@ final class ImpactCommand implements Callable<Integer> {
         Walk walk = impact.walk();
         List<String> lines = new ArrayList<>();
         lines.add(
-                impact.tables().isEmpty() && impact.consumers().isEmpty()
+                impact.tables().isEmpty()
+                                && impact.consumers().isEmpty()
+                                && impact.metrics().isEmpty()
                         ? "Nothing is known to read " + walk.label(walk.start())
                                 + ", from events, pipelines/, views or the files."
-                        : "A change to " + walk.label(walk.start()) + " reaches "
-                                + Words.count(impact.tables().size(), "table") + " and "
-                                + Words.count(impact.consumers().size(), "consumer") + ".");
+                        : "A change to " + walk.label(walk.start()) + " reaches " + reach(impact) + ".");
         section(
                 lines,
                 List.of("Table", "Tier", "Owner", "Steps", walk.byColumn() ? "Columns" : ""),
@@ -61,14 +61,34 @@ final class ImpactCommand implements Callable<Integer> {
                 consumer -> List.of(consumer.name().toString(), Words.list(consumer.reads(), 3)));
         section(
                 lines,
-                List.of("Owner", "Contact", "Tables"),
+                List.of("Metric", "Owner", "Source", walk.byColumn() ? "Columns" : ""),
+                impact.metrics(),
+                measure -> List.of(
+                        measure.metric().name(),
+                        measure.metric().owner().value(),
+                        measure.source().dataset().toString(),
+                        walk.byColumn() && measure.columns().isEmpty() ? "any" : Words.list(measure.columns(), 5)));
+        boolean anyMetric = !impact.metrics().isEmpty();
+        section(
+                lines,
+                List.of("Owner", "Contact", "Tables", anyMetric ? "Metrics" : ""),
                 impact.owners(),
                 owner -> List.of(
                         requireNonNullElse(owner.team(), "nobody"),
                         requireNonNullElse(owner.contact(), "-"),
-                        Words.number(owner.tables().size())));
+                        Words.number(owner.tables().size()),
+                        anyMetric ? Words.number(owner.metrics().size()) : ""));
         walk.doubts().forEach(doubt -> lines.add("Note: " + doubt));
         return lines;
+    }
+
+    private static String reach(Impact impact) {
+        String tables = Words.count(impact.tables().size(), "table");
+        String consumers = Words.count(impact.consumers().size(), "consumer");
+        return impact.metrics().isEmpty()
+                ? tables + " and " + consumers
+                : tables + ", " + consumers + " and "
+                        + Words.count(impact.metrics().size(), "metric");
     }
 
     private static String columns(Impact.Table table) {

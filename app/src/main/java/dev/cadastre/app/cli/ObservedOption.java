@@ -9,11 +9,13 @@ import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.known.KnownDatasets;
-import dev.cadastre.core.observed.ObservedLineage;
+import dev.cadastre.core.operating.StoredFacts;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.propagation.EventLineage;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --observed}, and the store that it opens. */
@@ -24,7 +26,7 @@ final class ObservedOption {
     @Option(
             names = "--observed",
             description =
-                    "Also use what the store holds: the lineage of OpenLineage events, and for check the detections.")
+                    "Also use what the store holds: the lineage of OpenLineage events, and for check the detections and scans.")
     private boolean observed;
 
     boolean isGiven() {
@@ -32,7 +34,12 @@ final class ObservedOption {
     }
 
     <T> T with(Cli cli, Project project, Function<EventLineage, T> work) {
-        return observed ? withStore(cli, project, work) : work.apply(EventLineage.NONE);
+        return observed ? withStore(cli, project, work::apply) : work.apply(EventLineage.NONE);
+    }
+
+    /** The work is given null without the option. */
+    <T> T withFacts(Cli cli, Project project, Function<@Nullable StoredFacts, T> work) {
+        return observed ? withStore(cli, project, work) : work.apply(null);
     }
 
     /** The rules that need the store, or none. */
@@ -47,19 +54,24 @@ final class ObservedOption {
         }
     }
 
-    private static <T> T withStore(Cli cli, Project project, Function<EventLineage, T> work) {
-        return withStore(cli.stores(project), project, () -> cli.shell().err().println(UNSCANNED), work);
+    private static <T> T withStore(Cli cli, Project project, Function<StoredFacts, T> work) {
+        return withStore(
+                cli.stores(project),
+                project,
+                cli.shell().clock().instant(),
+                () -> cli.shell().err().println(UNSCANNED),
+                work);
     }
 
-    static <T> T withStore(Stores stores, Project project, Runnable whenUnscanned, Function<EventLineage, T> work) {
+    static <T> T withStore(
+            Stores stores, Project project, Instant now, Runnable whenUnscanned, Function<StoredFacts, T> work) {
         try (Inventory inventory = stores.inventory();
                 EventStore events = stores.events()) {
             KnownDatasets scanned = KnownDatasets.scanned(inventory);
             if (scanned.names().isEmpty()) {
                 whenUnscanned.run();
             }
-            ObservedLineage lineage = new ObservedLineage(events);
-            return work.apply(tables -> lineage.current(project, scanned.with(tables)));
+            return work.apply(new StoredFacts(project, inventory, events, scanned, now));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.cadastre.app.cli;
 
 import dev.cadastre.core.governance.GovernanceFormats;
+import dev.cadastre.core.metrics.Metrics;
 import dev.cadastre.core.project.ProjectFile;
 import dev.cadastre.core.shape.FileFormat;
 import dev.cadastre.core.text.Json;
@@ -19,6 +20,7 @@ final class SchemaCommand implements Callable<Integer> {
         TABLE,
         DEFAULTS,
         TEAMS,
+        METRICS,
         PROJECT
     }
 
@@ -28,7 +30,8 @@ final class SchemaCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "KIND",
             arity = "0..1",
-            description = "table, defaults, teams or project. Without it: a table's, with the others under $$defs.")
+            description =
+                    "table, defaults, teams, metrics or project. Without it: a table's, with the others under $$defs.")
     private @Nullable String kind;
 
     @Mixin
@@ -46,7 +49,7 @@ final class SchemaCommand implements Callable<Integer> {
 
     private static Json.Members all() {
         Json.Members others = Json.object();
-        Stream.of(Kind.DEFAULTS, Kind.TEAMS, Kind.PROJECT)
+        Stream.of(Kind.DEFAULTS, Kind.TEAMS, Kind.METRICS, Kind.PROJECT)
                 .forEach(other -> others.with(Words.spelling(other), schemaOf(other)));
         return schemaOf(Kind.TABLE).with("$defs", others);
     }
@@ -56,6 +59,7 @@ final class SchemaCommand implements Callable<Integer> {
             case TABLE -> GovernanceFormats.TABLE;
             case DEFAULTS -> GovernanceFormats.DEFAULTS;
             case TEAMS -> GovernanceFormats.TEAMS;
+            case METRICS -> Metrics.FORMAT;
             case PROJECT -> ProjectFile.FORMAT;
         };
         return file.jsonSchema();

@@ -39,11 +39,12 @@ record ServerInspector(Stores stores, Shell shell) implements Inspector {
             return ObservedOption.withStore(
                     stores,
                     project,
+                    shell.clock().instant(),
                     () -> {},
-                    events -> Check.run(
+                    facts -> Check.run(
                             connections,
                             options,
-                            events,
+                            facts,
                             ObservedOption.storedRules(stores, Identity.ID),
                             Progress.SILENT));
         }

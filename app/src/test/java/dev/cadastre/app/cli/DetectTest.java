@@ -58,6 +58,7 @@ class DetectTest {
         project.run("detect").expect(1);
         project.run("check", "--observed", "--baseline", "accepted.json").expect(0);
         project.append("cadastre.yaml", "baseline: accepted.json\n");
+        project.run("check", "--update-baseline").expect(0);
         assertThat(project.json("detect").expect(0).codes()).isEmpty();
         project.append("cadastre.yaml", "rules: {classification-too-weak: warning}\n");
         assertThat(project.json("detect", "--no-baseline").expect(0).codes())
@@ -76,6 +77,16 @@ class DetectTest {
                 .anyMatch(column -> column.get("suggested").asText().equals("personal"));
         project.delete("landing/orders/2.csv");
         assertThat(project.check("--observed")).contains("classification-too-weak memo");
+    }
+
+    @Test
+    void validateReportsATeamsBadClass() {
+        project.append("cadastre.yaml", "detect: {classes: {badge: {level: personal, pattern: 'BDG-('}}}\n");
+
+        assertThat(project.json("validate").expect(1).sentences())
+                .singleElement()
+                .asString()
+                .contains("cadastre.yaml:", "cannot be used");
     }
 
     @Test

@@ -32,6 +32,16 @@ class JunitAssertionTest extends LakeTestBase {
     }
 
     @Test
+    void theOperatingModelFailsItOnceAProjectAsks() {
+        project.append(FILE, "tier: gold\n");
+        Cadastre.assertNoFindings(project.folder);
+
+        project.append("cadastre.yaml", "rules: {gold-incomplete: error}\n");
+        assertThatThrownBy(() -> Cadastre.assertNoFindings(project.folder))
+                .hasMessageContainingAll("error[gold-incomplete]", "states no grain");
+    }
+
+    @Test
     void itCanBeNarrowed() {
         recreateReordered();
         create(TableIdentifier.of("other", "t"), "x");

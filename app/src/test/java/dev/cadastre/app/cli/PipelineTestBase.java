@@ -29,6 +29,11 @@ abstract class PipelineTestBase extends LakeTestBase {
         project.write(fileOf(table), "version: 1\nidentity: name\n" + declared(columns));
     }
 
+    /** Adds keys to the file of a table in marts. */
+    void declare(String table, String keys) {
+        project.append(fileOf(table), keys + "\n");
+    }
+
     static String fileOf(String table) {
         return "governance/lake/marts/" + table + ".yaml";
     }

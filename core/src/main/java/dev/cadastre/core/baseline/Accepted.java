@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param tableId that of the table which the field ids belong to; null where its ids do not last
  * @param fields the field that it is about, or none. For a table accepted as a whole, every field that it had
  * @param cause that of the finding, so that accepting personal data does not accept sensitive data
+ * @param observed whether only a check that reads the store finds it
  */
 record Accepted(
         Code code,
         DatasetName dataset,
         @Nullable String tableId,
         List<FieldKey> fields,
-        @Nullable String cause) {
+        @Nullable String cause,
+        boolean observed) {
     record FieldKey(ColumnPath name, @Nullable Integer id) {}
 
     /**

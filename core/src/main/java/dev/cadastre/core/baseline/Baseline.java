@@ -1,5 +1,7 @@
 package dev.cadastre.core.baseline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
@@ -16,6 +18,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A set of accepted findings. */
@@ -44,11 +48,12 @@ public final class Baseline {
     }
 
     /** A table that is accepted as a whole still gives a fresh finding for each column that it has gained. */
-    public Sifted sift(List<Finding> findings, Estate estate) {
+    public Sifted sift(Checked checked) {
+        Estate estate = checked.estate();
         List<Finding> fresh = new ArrayList<>();
         List<Finding> accepted = new ArrayList<>();
         Set<Accepted> used = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Finding finding : findings) {
+        for (Finding finding : checked.findings()) {
             Accepted entry = find(finding, estate);
             if (entry == null) {
                 fresh.add(finding);
@@ -65,10 +70,12 @@ public final class Baseline {
                 }
             }
         }
-        long stale = entries.stream()
-                .filter(entry -> !used.contains(entry) && wasChecked(entry.dataset(), estate))
-                .count();
-        return new Sifted(fresh, accepted, (int) stale);
+        List<Accepted> stale = new ArrayList<>(entries);
+        stale.removeIf(entry -> used.contains(entry) || !checked.tested(entry));
+        if (!stale.isEmpty()) {
+            stale.removeIf(usedBy(checked.plainFindings(), estate)::contains);
+        }
+        return new Sifted(fresh, accepted, stale.size());
     }
 
     public boolean covers(Finding finding, Estate estate) {
@@ -82,26 +89,33 @@ public final class Baseline {
                 != null;
     }
 
-    /** Accepts all the findings. Entries for datasets that were not checked stay as they are. */
-    public Baseline accepting(List<Finding> findings, Estate estate) {
-        return rewritten(findings, estate, false);
+    /** Accepts all the findings. Entries for datasets and rules that were not checked stay as they are. */
+    public Baseline accepting(Checked checked) {
+        return rewritten(checked, false);
     }
 
     /** Keeps only what still stands for one of the findings. It never accepts anything new. */
-    public Baseline pruned(List<Finding> findings, Estate estate) {
-        return rewritten(findings, estate, true);
+    public Baseline pruned(Checked checked) {
+        return rewritten(checked, true);
     }
 
-    private Baseline rewritten(List<Finding> findings, Estate estate, boolean onlyAccepted) {
+    private Baseline rewritten(Checked checked, boolean onlyAccepted) {
+        Estate estate = checked.estate();
+        List<Finding> findings = new ArrayList<>(checked.plainFindings());
+        Set<List<String>> plain = findings.stream().map(Finding::identity).collect(Collectors.toSet());
+        checked.findings().stream()
+                .filter(finding -> !plain.contains(finding.identity()))
+                .forEach(findings::add);
+        findings.removeIf(finding -> finding.dataset() == null || !checked.includes(finding.dataset()));
+        Set<Accepted> renewed = usedBy(findings, estate);
         List<Accepted> kept = new ArrayList<>();
-        entries.stream().filter(entry -> !wasChecked(entry.dataset(), estate)).forEach(kept::add);
+        entries.stream()
+                .filter(entry -> !checked.tested(entry) && !renewed.contains(entry))
+                .forEach(kept::add);
         for (Finding finding : findings) {
-            DatasetName dataset = finding.dataset();
+            DatasetName dataset = requireNonNull(finding.dataset());
             Accepted before = onlyAccepted ? find(finding, estate) : null;
-            if (dataset == null
-                    || !finding.code().canBeSilenced()
-                    || !wasChecked(dataset, estate)
-                    || (onlyAccepted && before == null)) {
+            if (!finding.code().canBeSilenced() || (onlyAccepted && before == null)) {
                 continue;
             }
             List<Accepted.FieldKey> fields = new ArrayList<>();
@@ -117,7 +131,8 @@ public final class Baseline {
                     dataset,
                     fields.isEmpty() ? null : tableIdOf(dataset, estate),
                     fields,
-                    finding.cause()));
+                    finding.cause(),
+                    !plain.contains(finding.identity())));
         }
         kept.sort(Comparator.comparing(Accepted::dataset)
                 .thenComparing(Accepted::code)
@@ -125,6 +140,12 @@ public final class Baseline {
                         ? ""
                         : entry.fields().get(0).name().toString()));
         return new Baseline(kept);
+    }
+
+    private Set<Accepted> usedBy(List<Finding> findings, Estate estate) {
+        return findings.stream()
+                .flatMap(finding -> Stream.ofNullable(find(finding, estate)))
+                .collect(Collectors.toSet());
     }
 
     private @Nullable Accepted find(Finding finding, Estate estate) {
@@ -150,12 +171,6 @@ public final class Baseline {
 
     private static boolean hasField(Accepted entry, Column column, Estate estate) {
         return entry.hasField(column.path(), column.id(), tableIdOf(entry.dataset(), estate));
-    }
-
-    private static boolean wasChecked(DatasetName dataset, Estate estate) {
-        return estate.selection().contains(dataset)
-                && !estate.isUnread(dataset)
-                && !estate.governance().isInDoubt(dataset);
     }
 
     private static List<Column> columnsOf(DatasetName dataset, Estate estate) {

@@ -74,6 +74,7 @@ public final class BaselineFile {
                 .with("code", entry.code())
                 .withAny("fields", entry.fields().isEmpty() ? null : fields)
                 .withAny("cause", entry.cause())
+                .withAny("observed", entry.observed() ? true : null)
                 .withAny("table_id", entry.tableId());
     }
 
@@ -128,7 +129,9 @@ public final class BaselineFile {
                 }
             } else if (value != JsonToken.VALUE_NULL) {
                 require(
-                        List.of("dataset", "code", "table_id", "cause").contains(key) && value.isScalarValue(),
+                        List.of("dataset", "code", "table_id", "cause", "observed")
+                                        .contains(key)
+                                && value.isScalarValue(),
                         "an entry cannot have this " + key);
                 texts.put(key, json.getText().strip());
             }
@@ -143,7 +146,8 @@ public final class BaselineFile {
                 DatasetName.parse(dataset),
                 texts.get("table_id"),
                 fields,
-                texts.get("cause"));
+                texts.get("cause"),
+                Boolean.parseBoolean(texts.get("observed")));
     }
 
     private void require(boolean holds, String otherwise) {

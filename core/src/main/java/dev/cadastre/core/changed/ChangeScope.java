@@ -1,7 +1,5 @@
 package dev.cadastre.core.changed;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cadastre.core.baseline.Baseline;
 import dev.cadastre.core.baseline.BaselineFile;
 import dev.cadastre.core.estate.Estate;
@@ -11,6 +9,7 @@ import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.GovernanceFormats;
 import dev.cadastre.core.governance.Inheritable;
+import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.governance.Role;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.TableFiles;
@@ -45,6 +44,7 @@ public final class ChangeScope {
     private final List<Predicate<Finding>> exposures = new ArrayList<>();
     private final List<TableFile> earlierFiles = new ArrayList<>();
     private final Map<String, byte[]> earlierPipelines = new HashMap<>();
+    private final Map<String, byte[]> earlierGovernance = new HashMap<>();
     private Project earlierProject;
 
     /** The baseline is the file in use, if there is one inside the project's folder. */
@@ -61,6 +61,9 @@ public final class ChangeScope {
         for (String file : relevant) {
             byte[] content = before.getOrDefault(file, new byte[0]);
             Role role = Role.of(file);
+            if (!(role instanceof Role.Ignored)) {
+                earlierGovernance.put(file, content);
+            }
             if (Project.FILE_NAMES.contains(file)) {
                 settingsChanged(content);
             } else if (role instanceof Role.Table table) {
@@ -82,6 +85,11 @@ public final class ChangeScope {
         return new FlowSurvey.Earlier(earlierProject, earlierFiles, earlierPipelines);
     }
 
+    /** The files under governance/ as they were. */
+    public Layout earlierLayout() {
+        return estate.governance().layout().with(earlierGovernance);
+    }
+
     /** Makes the change answer for the tables that its pipelines write. */
     public void includeOutputs(FlowSurvey flows) {
         datasets.addAll(flows.writtenBy(earlierPipelines.keySet()));
@@ -93,9 +101,8 @@ public final class ChangeScope {
 
     public boolean answersFor(Finding finding) {
         DatasetName dataset = finding.dataset();
-        return dataset == null
-                || !finding.code().canBeSilenced()
-                || touches(dataset)
+        return !finding.code().canBeSilenced()
+                || (dataset != null && touches(dataset))
                 || exposures.stream().anyMatch(exposure -> exposure.test(finding));
     }
 
@@ -154,7 +161,7 @@ public final class ChangeScope {
             earlierProject = earlier;
             exposures.add(finding -> !Objects.equals(earlier.baseline(), now.baseline())
                     || (finding.isError() && earlier.rules().severityOf(finding.code()) != Severity.ERROR)
-                    || !wasObserved(requireNonNull(finding.dataset()), earlier, now));
+                    || (finding.dataset() != null && !wasObserved(finding.dataset(), earlier, now)));
         } catch (InvalidProjectException unknownBefore) {
             exposures.add(finding -> true);
         }
@@ -162,7 +169,10 @@ public final class ChangeScope {
 
     private static boolean wasObserved(DatasetName dataset, Project earlier, Project now) {
         SourceSettings before = earlier.sources().get(dataset.source());
-        SourceSettings after = now.source(dataset.source());
+        SourceSettings after = now.sources().get(dataset.source());
+        if (after == null) {
+            return before == null;
+        }
         return before != null
                 && before.kind() == after.kind()
                 && before.catalog().equals(after.catalog())

@@ -2,9 +2,9 @@ package dev.cadastre.core.check;
 
 import dev.cadastre.core.baseline.Baseline;
 import dev.cadastre.core.baseline.BaselineFile;
+import dev.cadastre.core.baseline.Checked;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.finding.Finding;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,18 +35,17 @@ final class BaselineStep {
         this.before = exists ? BaselineFile.read(file) : Baseline.EMPTY;
     }
 
-    Result run(List<Finding> findings, Estate estate) {
+    Result run(Checked checked) {
         // A partial view would accept too little, and nobody would know.
         boolean write = mode != CheckOptions.BaselineMode.READ
-                && findings.stream().allMatch(finding -> finding.code().canBeSilenced());
+                && checked.findings().stream()
+                        .allMatch(finding -> finding.code().canBeSilenced());
         Baseline baseline = before;
         if (write) {
-            baseline = mode == CheckOptions.BaselineMode.PRUNE
-                    ? before.pruned(findings, estate)
-                    : before.accepting(findings, estate);
+            baseline = mode == CheckOptions.BaselineMode.PRUNE ? before.pruned(checked) : before.accepting(checked);
             BaselineFile.write(file, baseline);
         }
-        Baseline.Sifted sifted = baseline.sift(findings, estate);
+        Baseline.Sifted sifted = baseline.sift(checked);
         boolean refused = mode != CheckOptions.BaselineMode.READ && !write;
         return new Result(
                 sifted.fresh(),

@@ -1,12 +1,18 @@
 package dev.cadastre.core.check;
 
+import dev.cadastre.core.baseline.Checked;
 import dev.cadastre.core.changed.ChangeScope;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
+import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
+import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.match.TableMatch;
+import dev.cadastre.core.operating.OperatingModel;
+import dev.cadastre.core.operating.Skips;
+import dev.cadastre.core.operating.StoredFacts;
 import dev.cadastre.core.project.RuleSettings;
 import dev.cadastre.core.propagation.EventLineage;
 import dev.cadastre.core.propagation.FlowSurvey;
@@ -22,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tests the sources against the files. */
@@ -29,51 +36,54 @@ public final class Check {
     private final Estate estate;
     private final CheckOptions options;
     private final FlowSurvey flows;
+    private final OperatingModel model;
     private final List<Coverage> coverage = new ArrayList<>();
 
     private record TableResult(List<Finding> findings, Coverage coverage) {}
 
-    private Check(Estate estate, FlowSurvey flows, CheckOptions options) {
-        this.flows = flows;
+    private Check(Estate estate, CheckOptions options, @Nullable StoredFacts store, Progress progress) {
         this.estate = estate;
         this.options = options;
+        this.flows = FlowSurvey.of(estate, options.matchBy(), store == null ? EventLineage.NONE : store, progress);
+        this.model = new OperatingModel(estate, flows, options.matchBy(), store);
     }
 
     public static CheckReport run(Connections connections, CheckOptions options, Progress progress) {
-        return run(connections, options, EventLineage.NONE, progress);
+        return run(connections, options, null, estate -> List.of(), progress);
     }
 
-    public static CheckReport run(
-            Connections connections, CheckOptions options, EventLineage events, Progress progress) {
-        return run(connections, options, events, estate -> List.of(), progress);
-    }
-
-    /** With the rules that need the store. */
+    /** With the rules that need the store, unless that is null. */
     public static CheckReport run(
             Connections connections,
             CheckOptions options,
-            EventLineage events,
+            @Nullable StoredFacts store,
             Function<Estate, List<Finding>> storedRules,
             Progress progress) {
         BaselineStep baseline =
                 options.baseline() == null ? null : new BaselineStep(options.baseline(), options.baselineMode());
         Estate estate = Estate.look(connections, options.selection(), progress);
-        return new Check(estate, FlowSurvey.of(estate, options.matchBy(), events, progress), options)
-                .report(baseline, storedRules.apply(estate));
+        Supplier<List<Finding>> withoutStore = store == null
+                ? null
+                : new Lazy<>(() -> {
+                    Check plain = new Check(estate, options, null, progress);
+                    return plain.findings(plain.flows.check(null), List.of());
+                });
+        return new Check(estate, options, store, progress).report(baseline, storedRules.apply(estate), withoutStore);
     }
 
-    private CheckReport report(@Nullable BaselineStep baseline, List<Finding> stored) {
+    private CheckReport report(
+            @Nullable BaselineStep baseline, List<Finding> stored, @Nullable Supplier<List<Finding>> withoutStore) {
         RuleSettings rules = estate.project().rules();
         ChangeScope change = options.changedSince() == null
                 ? null
                 : new ChangeScope(estate, options.changedSince(), baselineInProject());
         FlowSurvey.Findings flowing = flows.check(change == null ? null : change.earlier());
-        List<Finding> findings = rules.rate(applyRules());
-        findings.addAll(rules.rate(flowing.all()));
-        findings.addAll(rules.rate(stored));
+        List<Finding> findings = findings(flowing, stored);
         CheckReport.BaselineUse baselineUse = null;
         if (baseline != null) {
-            BaselineStep.Result result = baseline.run(findings, estate);
+            Set<Code> unrun = new HashSet<>(rules.off());
+            unrun.addAll(model.skipped().cutShort());
+            BaselineStep.Result result = baseline.run(new Checked(estate, findings, unrun, withoutStore));
             findings = new ArrayList<>(result.fresh());
             baselineUse = result.use();
         }
@@ -81,21 +91,42 @@ public final class Check {
         if (change != null) {
             change.includeOutputs(flows);
             Set<Finding> caused = new HashSet<>(rules.rate(flowing.caused()));
+            caused.addAll(rules.rate(model.causedSince(change.earlier(), change::earlierLayout)));
             int all = findings.size();
             findings.removeIf(finding -> !change.answersFor(finding) && !caused.contains(finding));
             outsideChange = all - findings.size();
             findings.addAll(rules.rate(change.lowerings()));
         }
         findings.sort(Finding.ORDER);
+
         return new CheckReport(
                 flows.isComplete(),
                 findings,
-                Validation.skippedRules(estate.project(), estate.governance()),
+                skippedRules(),
                 estate.observed().keySet(),
                 Coverage.byTeam(coverage),
                 baselineUse,
                 outsideChange,
                 change == null ? List.of() : change.columnsWritten(flows));
+    }
+
+    private List<Finding> findings(FlowSurvey.Findings flowing, List<Finding> stored) {
+        List<Finding> findings = applyRules();
+        findings.addAll(flowing.all());
+        findings.addAll(stored);
+        findings.addAll(model.findings());
+        return estate.project().rules().rate(findings);
+    }
+
+    private List<CheckReport.SkippedRule> skippedRules() {
+        List<CheckReport.SkippedRule> skipped = Validation.skippedRules(estate.project(), estate.governance());
+        Skips skips = model.skipped();
+        skips.reasons().forEach((code, reason) -> {
+            if (!estate.project().rules().off().contains(code)) {
+                skipped.add(new CheckReport.SkippedRule(code, reason, skips.isMissed(code)));
+            }
+        });
+        return skipped;
     }
 
     private List<Finding> applyRules() {

@@ -27,8 +27,16 @@ public record CheckReport(
         int outsideChange,
         List<Revalidation.Written> written) {
 
-    /** A rule that did not run, and why. */
-    public record SkippedRule(Code code, String reason) {}
+    /**
+     * A rule that did not run, and why.
+     *
+     * @param worthSaying false when the project has nothing for it to look at, so that only scripts are told
+     */
+    public record SkippedRule(Code code, String reason, boolean worthSaying) {
+        public SkippedRule(Code code, String reason) {
+            this(code, reason, true);
+        }
+    }
 
     /**
      * What a baseline did.

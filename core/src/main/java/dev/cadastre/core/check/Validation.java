@@ -1,11 +1,14 @@
 package dev.cadastre.core.check;
 
+import dev.cadastre.core.detect.TeamClass;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Teams;
+import dev.cadastre.core.metrics.MetricRules;
+import dev.cadastre.core.metrics.Metrics;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.InvalidProjectException;
@@ -30,7 +33,15 @@ public final class Validation {
         Governance governance = Governance.load(Layout.of(project), name -> true);
         List<Finding> findings = new ArrayList<>(governance.faults());
         findings.addAll(Pipelines.read(project).faults());
+        findings.addAll(TeamClass.faults(project));
         findings.addAll(project.rules().rate(ownerFindings(governance, name -> true)));
+        Metrics metrics = Metrics.read(governance.layout());
+        findings.addAll(metrics.faults());
+        findings.addAll(project.rules()
+                .rate(MetricRules.check(
+                        metrics,
+                        governance.teams(),
+                        metrics.sources(governance.layout().tables().keySet()))));
         findings.sort(Finding.ORDER);
         return new CheckReport(
                 true,
@@ -64,7 +75,9 @@ public final class Validation {
 
     private static List<Finding> withFaultsOfOtherFiles(Path folder, InvalidProjectException invalid) {
         List<Finding> faults = new ArrayList<>(invalid.findings());
-        faults.addAll(Governance.load(Layout.ofAnySource(folder), name -> true).faults());
+        Layout layout = Layout.ofAnySource(folder);
+        faults.addAll(Governance.load(layout, name -> true).faults());
+        faults.addAll(Metrics.read(layout).faults());
         faults.sort(Finding.ORDER);
         return faults;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,11 @@ public record Finding(
 
     public Finding causedBy(@Nullable String otherCause) {
         return new Finding(code, severity, dataset, column, fieldId, place, message, remedy, otherCause);
+    }
+
+    /** The same for a finding before and after a change that only moves its line or its path. */
+    public List<String> identity() {
+        return List.of(code.id(), String.valueOf(dataset), String.valueOf(column), String.valueOf(cause));
     }
 
     public boolean isError() {

@@ -28,6 +28,7 @@ public record ColumnEntry(
         boolean pending,
 
         @Nullable Lowered lowered,
+        Release release,
         Provenance provenance,
         @Nullable String valueClass,
         @Nullable String reviewedAgainst,
@@ -79,6 +80,7 @@ public record ColumnEntry(
                 isDropped,
                 pending,
                 lowered,
+                release,
                 provenance,
                 valueClass,
                 reviewedAgainst,

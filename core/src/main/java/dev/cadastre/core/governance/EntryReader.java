@@ -16,6 +16,7 @@ final class EntryReader {
     private static final Classification[] LEVELS = Classification.values();
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
+    private final Node.Mapping item;
     private final int line;
     private int nameLine;
     private int typeLine;
@@ -28,6 +29,7 @@ final class EntryReader {
     private @Nullable Classification classification;
     private @Nullable String description;
     private ColumnEntry.@Nullable Lowered lowered;
+    private Release release = Release.NONE;
     private Provenance provenance = Provenance.HUMAN;
     private @Nullable String valueClass;
     private @Nullable String reviewedAgainst;
@@ -36,6 +38,7 @@ final class EntryReader {
     private boolean pending;
 
     EntryReader(Node.Mapping item) {
+        this.item = item;
         line = item.line();
         nameLine = line;
         typeLine = line;
@@ -70,6 +73,7 @@ final class EntryReader {
                 dropped,
                 pending,
                 lowered,
+                release,
                 provenance,
                 valueClass,
                 reviewedAgainst,
@@ -105,6 +109,7 @@ final class EntryReader {
             case "pending" -> pending = Scalars.isTrue(text);
 
             case "lowered" -> lowered = value instanceof Node.Mapping keys ? lowered(keys) : null;
+            case "exported", "transferred" -> release = Release.of(item);
             case "provenance" ->
                 provenance = requireNonNullElse(Scalars.asChoice(text, Provenance.values()), provenance);
             case "class" -> valueClass = text;

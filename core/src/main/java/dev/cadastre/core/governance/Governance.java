@@ -100,7 +100,8 @@ public final class Governance {
                 .anyMatch(depth -> brokenDefaults.contains(folder.subList(0, depth)));
     }
 
-    private Inheritable nearestDefaults(List<String> folder) {
+    /** What holds in a folder, which is named as by {@link #folderOf}. */
+    public Inheritable nearestDefaults(List<String> folder) {
         for (int depth = folder.size(); depth >= 0; depth--) {
             Inheritable nearest = defaults.get(folder.subList(0, depth));
             if (nearest != null) {
@@ -116,14 +117,14 @@ public final class Governance {
             return Teams.NONE;
         }
         Faults found = new Faults(file, null);
-        Node.Mapping content = GovernanceFormats.TEAMS.read(layout.resolve(file), found);
+        Node.Mapping content = layout.read(GovernanceFormats.TEAMS, file, found);
         faults.addAll(found.findings());
         return found.isEmpty() ? Teams.bind(content) : null;
     }
 
     private void readDefaults(List<String> folder, String file) {
         Faults found = new Faults(file, null);
-        Node.Mapping content = GovernanceFormats.DEFAULTS.read(layout.resolve(file), found);
+        Node.Mapping content = layout.read(GovernanceFormats.DEFAULTS, file, found);
         defaults.put(folder, nearestDefaults(folder).under(content, found));
         if (!found.isEmpty()) {
             faults.addAll(found.findings());
@@ -134,7 +135,7 @@ public final class Governance {
     private Loaded readTable(DatasetName dataset) {
         String file = requireNonNull(layout.tables().get(dataset));
         Faults found = new Faults(file, dataset);
-        Node.Mapping content = GovernanceFormats.TABLE.read(layout.resolve(file), found);
+        Node.Mapping content = layout.read(GovernanceFormats.TABLE, file, found);
         TableFile bound = TableFiles.bind(dataset, content, defaultsOf(dataset), found);
         return new Loaded(dataset, found.isEmpty() ? bound : null, found.findings());
     }

@@ -39,6 +39,13 @@ public final class GovernanceFormats {
             .required("from", LEVEL, "The level that it would otherwise have.")
             .required("because", text(), "The reviewer's reason.");
 
+    private static final Struct EXPORTED = new Struct().required("because", text(), "The reviewer's reason.");
+
+    private static final Struct TRANSFERRED = new Struct()
+            .required("from", oneOrMore(text()), "The residencies that the data may come from.")
+            .required("to", text(), "The residency that it may go to, which is this table's.")
+            .required("because", text(), "The reviewer's reason.");
+
     public static final Struct COLUMN = new Struct()
             .optional("id", Scalars.whole(0, Integer.MAX_VALUE), "The field ID, which sync writes.")
             .required("name", NameShapes.COLUMN, "The column's name, or a path such as address.city.")
@@ -55,6 +62,8 @@ public final class GovernanceFormats {
             .optional(
                     "resolves_through", NameShapes.DATASET, "The table that turns this pseudonymous ID into a person.")
             .optional("lowered", LOWERED, "Why the classification is lower than it would be.")
+            .optional("exported", EXPORTED, "Why its personal data may stand in a customer-exportable table.")
+            .optional("transferred", TRANSFERRED, "Why its personal data may come from another residency.")
             .optional("reviewed_against", text(), "A hash of what the description was approved against.")
             .refusing("Call it description.", "doc", "comment")
             .where(Conditions::column);
@@ -102,6 +111,10 @@ public final class GovernanceFormats {
     private static final Struct TEAM = new Struct()
             .optional("contact", text(), "Where to reach the team.")
             .optional("members", oneOrMore(text()), "The people in it.")
+            .optional(
+                    "codeowners",
+                    oneOrMore(text(Teams::requireHandle)),
+                    "Its handles on GitHub or GitLab, as in \"@acme/crm\".")
             .optional("retired", flag(), "The team no longer exists, and can own nothing.")
             .where(Conditions::team);
 

@@ -4,8 +4,11 @@ import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.shape.Faults;
+import dev.cadastre.core.shape.FileFormat;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Spelling;
+import dev.cadastre.core.yaml.Node;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemLoopException;
@@ -20,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which files lie under governance/, before any is read, and where a new one goes. */
@@ -32,7 +36,9 @@ public final class Layout {
     private final Set<DatasetName> contested = new HashSet<>();
     private final List<String> doubtfulFolders = new ArrayList<>();
     private final List<String> folders = new ArrayList<>();
+    private Map<String, byte[]> overlay = Map.of();
     private @Nullable String teams;
+    private @Nullable String metrics;
     private @Nullable FilePlacer placer;
 
     private Layout(Path projectFolder, @Nullable Set<String> sources) {
@@ -56,6 +62,32 @@ public final class Layout {
             layout.list(root, Role.FOLDER, new HashSet<>());
         }
         return layout;
+    }
+
+    /** This layout, with some files as they once were. A file without content did not exist. */
+    public Layout with(Map<String, byte[]> contents) {
+        Layout other = new Layout(projectFolder, sources);
+        other.overlay = contents;
+        Stream.of(
+                        tables.values().stream(),
+                        defaults.values().stream(),
+                        Stream.ofNullable(teams),
+                        Stream.ofNullable(metrics))
+                .flatMap(files -> files)
+                .filter(file -> !contents.containsKey(file))
+                .forEach(file -> other.add(file, Role.of(file)));
+        contents.forEach((file, content) -> {
+            if (content.length > 0) {
+                other.add(file, Role.of(file));
+            }
+        });
+        return other;
+    }
+
+    /** Checks one of its files. The result is only as sound as {@code faults} is empty. */
+    public Node.Mapping read(FileFormat format, String file, Faults faults) {
+        byte[] content = overlay.get(file);
+        return content == null ? format.read(resolve(file), faults) : format.parse(content, faults);
     }
 
     /** Each table's file, relative to the project's folder. */
@@ -84,12 +116,17 @@ public final class Layout {
         return Utf8Paths.resolve(projectFolder, file);
     }
 
-    Map<List<String>, String> defaults() {
+    /** Each _defaults.yaml, under its folder as {@link Role.Defaults} gives it. */
+    public Map<List<String>, String> defaults() {
         return defaults;
     }
 
     public @Nullable String teams() {
         return teams;
+    }
+
+    public @Nullable String metrics() {
+        return metrics;
     }
 
     List<Finding> faults() {
@@ -148,6 +185,8 @@ public final class Layout {
             }
         } else if (role instanceof Role.TeamList && !isSecond(file, teams, null)) {
             teams = file;
+        } else if (role instanceof Role.MetricList && !isSecond(file, metrics, null)) {
+            metrics = file;
         } else if (role instanceof Role.Stray stray) {
             fault(file, null, stray.problem(), stray.remedy());
         }

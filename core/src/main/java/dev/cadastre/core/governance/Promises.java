@@ -22,4 +22,9 @@ public record Promises(
         @Nullable Declared<String> residency,
         boolean exportable) {
     public static final Promises NONE = new Promises(null, List.of(), null, null, null, null, null, false);
+
+    /** Whether the file says what one row stands for. */
+    public boolean hasGrain() {
+        return grain != null && !grain.value().isEmpty();
+    }
 }

@@ -16,6 +16,8 @@ public sealed interface Role {
 
     record TeamList() implements Role {}
 
+    record MetricList() implements Role {}
+
     /** YAML that is none of the above, and so probably a mistake. */
     record Stray(String problem, String remedy) implements Role {}
 
@@ -56,7 +58,10 @@ public sealed interface Role {
         if (stem.equalsIgnoreCase("teams")) {
             return new TeamList();
         }
-        if (stem.equals("access") || stem.equals("metrics")) {
+        if (stem.equalsIgnoreCase("metrics")) {
+            return new MetricList();
+        }
+        if (stem.equals("access")) {
             return new Ignored();
         }
         return new Stray(

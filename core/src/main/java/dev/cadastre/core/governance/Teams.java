@@ -5,19 +5,34 @@ import dev.cadastre.core.yaml.Node;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The teams in teams.yaml. */
-public record Teams(SortedSet<String> living, Set<String> retired, Map<String, String> contacts) {
-    public static final Teams NONE = new Teams(Collections.emptySortedSet(), Set.of(), Map.of());
+/**
+ * The teams in teams.yaml.
+ *
+ * @param handles what stands for each in a CODEOWNERS file
+ */
+public record Teams(
+        SortedSet<String> living,
+        Set<String> retired,
+        Map<String, String> contacts,
+        Map<String, List<String>> handles) {
+    public static final Teams NONE = new Teams(Collections.emptySortedSet(), Set.of(), Map.of(), Map.of());
+
+    private static final Pattern HANDLE = Pattern.compile("@@?\\w[\\w./-]*|[\\w.+'-]+@[\\w-]+\\.[\\w.-]+");
 
     public static Teams bind(Node.Mapping file) {
         SortedSet<String> living = new TreeSet<>();
         Set<String> retired = new HashSet<>();
         Map<String, String> contacts = new HashMap<>();
+        Map<String, List<String>> handles = new HashMap<>();
         for (Node.Entry team : file.mapping("teams").entries()) {
             boolean isRetired = team.value() instanceof Node.Mapping keys && Scalars.isTrue(keys.text("retired"));
             (isRetired ? retired : living).add(team.key().text());
@@ -25,7 +40,33 @@ public record Teams(SortedSet<String> living, Set<String> retired, Map<String, S
             if (contact != null) {
                 contacts.put(team.key().text(), contact);
             }
+            if (team.value() instanceof Node.Mapping keys) {
+                handles.put(
+                        team.key().text(),
+                        keys.items("codeowners").stream()
+                                .flatMap(item -> item instanceof Node.Scalar handle
+                                        ? Stream.of(handle.text().strip())
+                                        : Stream.empty())
+                                .toList());
+            }
         }
-        return new Teams(living, retired, contacts);
+        return new Teams(living, retired, contacts, handles);
+    }
+
+    /** Whether it is listed, and not retired. */
+    public boolean isLiving(@Nullable String team) {
+        return team != null && living.contains(team);
+    }
+
+    public static boolean isHandle(String text) {
+        return HANDLE.matcher(text).matches();
+    }
+
+    static void requireHandle(String text) {
+        if (!isHandle(text.strip())) {
+            throw new Scalars.Wrong(
+                    "is not a handle",
+                    "Write a team as \"@acme/crm\", in quotes, or give an email address. Put several in a list.");
+        }
     }
 }

@@ -11,8 +11,10 @@ import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.lineage.Layers;
 import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.metrics.Metrics;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.operating.DeclaredLineage;
 import dev.cadastre.core.pipeline.ParsedLineage;
 import dev.cadastre.core.pipeline.Pipelines;
 import dev.cadastre.core.project.Project;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A project's lineage as its files and known datasets give it. It never changes, and any thread may use it. */
@@ -31,6 +34,7 @@ public final class Atlas {
     private final Pipelines pipelines;
     private final ParsedLineage parsed;
     private final DeclaredLineage declared;
+    private final Metrics metrics;
     private final Set<DatasetName> names = new HashSet<>();
 
     private Atlas(Project project, Governance governance, KnownDatasets known) {
@@ -44,16 +48,18 @@ public final class Atlas {
         names.addAll(governance.layout().tables().keySet());
         names.addAll(parsed.datasets());
         this.declared = DeclaredLineage.of(project, governance.files().values(), names);
+        this.metrics = Metrics.read(governance.layout());
     }
 
-    /** Reads pipelines/. The governance must hold every file. */
+    /** Reads pipelines/ and the metrics. The governance must hold every file. */
     public static Atlas of(Project project, Governance governance, KnownDatasets known) {
         return new Atlas(project, governance, known);
     }
 
-    /** Every {@code file-invalid} in pipelines/. */
+    /** Every {@code file-invalid} in pipelines/ and the metrics. */
     public List<Finding> faults() {
-        return pipelines.faults();
+        return Stream.concat(pipelines.faults().stream(), metrics.faults().stream())
+                .toList();
     }
 
     /** Throws {@link CadastreException}, with DATASET_NOT_FOUND or USAGE, when the request fits nothing or several. */
@@ -67,7 +73,8 @@ public final class Atlas {
                 dataset, column, WalkRequest.Direction.DOWNSTREAM, WalkRequest.ANY_DEPTH, Integer.MAX_VALUE);
         return Impact.of(
                 walk(observed, everything, ColumnSteps.Reach.POSSIBLE),
-                requireNonNullElse(governance.teams(), Teams.NONE));
+                requireNonNullElse(governance.teams(), Teams.NONE),
+                metrics.bySource(names));
     }
 
     /** The datasets that one is made from directly, by any kind of edge. */

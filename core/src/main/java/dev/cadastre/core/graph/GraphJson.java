@@ -2,6 +2,7 @@ package dev.cadastre.core.graph;
 
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.lineage.Derivation;
+import dev.cadastre.core.metrics.Metric;
 import dev.cadastre.core.text.Json;
 import java.util.Set;
 
@@ -51,13 +52,33 @@ public final class GraphJson {
                                 owner -> Json.object()
                                         .with("team", owner.team())
                                         .with("contact", owner.contact())
-                                        .with("tables", owner.tables())))
+                                        .with("tables", owner.tables())
+                                        .with("metrics", owner.metrics())))
+                .with("metrics", Json.array(impact.metrics(), GraphJson::metric))
                 .with(
                         "edges",
                         Json.array(
                                 impact.walk().edges(),
                                 edge -> edge(edge, impact.walk().byColumn())))
                 .with("doubts", impact.walk().doubts());
+    }
+
+    private static Json.Members metric(Impact.Measure measure) {
+        Metric metric = measure.metric();
+        return Json.object()
+                .with("name", metric.name())
+                .with("owner", metric.owner().value())
+                .with("source", measure.source().dataset())
+                .with("depth", measure.source().depth())
+                .with("columns", measure.columns())
+                .with("definition", metric.definition())
+                .with("grain", metric.grain())
+                .with("filters", metric.filters())
+                .with(
+                        "timezone",
+                        metric.timezone() == null ? null : metric.timezone().getId())
+                .with("late_events", metric.lateEvents())
+                .with("differs", metric.differs());
     }
 
     private static Json.Members start(Walk walk) {

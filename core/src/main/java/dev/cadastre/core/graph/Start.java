@@ -8,6 +8,7 @@ import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
+import dev.cadastre.core.operating.DeclaredLineage;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Spelling;
 import dev.cadastre.core.text.Words;

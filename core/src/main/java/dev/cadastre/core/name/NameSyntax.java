@@ -46,7 +46,7 @@ public final class NameSyntax {
     }
 
     /** The index of the first colon outside quotes, or -1. */
-    static int sourceSeparator(String text) {
+    public static int sourceSeparator(String text) {
         boolean quoted = false;
         for (int index = 0; index < text.length(); index++) {
             char character = text.charAt(index);

@@ -16,8 +16,6 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.rules.Commands;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -103,17 +101,7 @@ final class FlowRules {
                 .lineage
                 .into(file.dataset())
                 .forEach(derivation -> derivation.inputs().forEach(input -> readers.putIfAbsent(input, derivation)));
-        Map<DatasetName, Set<ColumnPath>> unreviewed = new HashMap<>();
-        for (Reviews.Review review : propagation.reviews.of(file.dataset())) {
-            for (ValueFlow flow : propagation.flows.into(new ColumnRef(file.dataset(), review.path()))) {
-                if (flow.from().column() != null
-                        && propagation.reviews.of(flow.from()).level() == null) {
-                    unreviewed
-                            .computeIfAbsent(flow.from().dataset(), unused -> new LinkedHashSet<>())
-                            .add(flow.from().column());
-                }
-            }
-        }
+        Map<DatasetName, Set<ColumnPath>> unreviewed = propagation.unreviewedInto(file.dataset());
         readers.forEach((input, derivation) -> {
             TableFile inputFile = propagation.files.get(input);
             boolean described = inputFile != null && inputFile.isDescribed();

@@ -43,6 +43,7 @@ public final class FlowSurvey {
     private final Map<DatasetName, ObservedDataset> tables;
     private Lineage observed = FixedLineage.NONE;
     private Lineage lineage = FixedLineage.NONE;
+    private @Nullable Propagation propagation;
 
     private FlowSurvey(Estate estate, Identity matchBy) {
         this.estate = estate;
@@ -73,8 +74,25 @@ public final class FlowSurvey {
         return Collections.unmodifiableMap(files);
     }
 
+    /** The tables of the selection and of all that is upstream of it. */
+    public Map<DatasetName, ObservedDataset> tables() {
+        return Collections.unmodifiableMap(tables);
+    }
+
     public Propagation propagation() {
-        return new Propagation(lineage, files, tables, matchBy, estate::isInScope);
+        if (propagation == null) {
+            propagation = propagation(lineage, files);
+        }
+        return propagation;
+    }
+
+    /** Over the same tables, with another lineage or other files. */
+    public Propagation propagation(Lineage other, Map<DatasetName, TableFile> declared) {
+        return new Propagation(other, declared, tables, matchBy, estate::isInScope);
+    }
+
+    public Lineage lineageBefore(Earlier earlier, Map<DatasetName, TableFile> filesThen) {
+        return lineage(earlier.project(), pipelines.with(earlier.project(), earlier.pipelines()), filesThen);
     }
 
     /** The selected datasets that something writes, whether they exist or not. */
@@ -138,17 +156,14 @@ public final class FlowSurvey {
         earlier.files()
                 .forEach(file -> filesThen.compute(
                         file.dataset(), (name, unused) -> file.columns().isEmpty() ? null : file));
-        Lineage lineageThen =
-                lineage(earlier.project(), pipelines.with(earlier.project(), earlier.pipelines()), filesThen);
-        Set<List<String>> before = FlowRules.check(
-                        new Propagation(lineageThen, filesThen, tables, matchBy, estate::isInScope), this::isInDoubt)
-                .stream()
-                .map(FlowSurvey::identity)
-                .collect(Collectors.toSet());
+        Set<List<String>> before =
+                FlowRules.check(propagation(lineageBefore(earlier, filesThen), filesThen), this::isInDoubt).stream()
+                        .map(Finding::identity)
+                        .collect(Collectors.toSet());
         return new Findings(
                 all,
                 flowing.stream()
-                        .filter(found -> !before.contains(identity(found)))
+                        .filter(found -> !before.contains(found.identity()))
                         .toList());
     }
 
@@ -203,17 +218,9 @@ public final class FlowSurvey {
                 .toList();
     }
 
-    private boolean isInDoubt(DatasetName dataset) {
+    /** Whether it could not be read, or a fault leaves it open what is declared about it. */
+    public boolean isInDoubt(DatasetName dataset) {
         return looks.stream()
                 .anyMatch(look -> look.isUnread(dataset) || look.governance().isInDoubt(dataset));
-    }
-
-    /** The same for a finding before and after a change that only moves its line or its path. */
-    private static List<String> identity(Finding finding) {
-        return List.of(
-                finding.code().id(),
-                String.valueOf(finding.dataset()),
-                String.valueOf(finding.column()),
-                String.valueOf(finding.cause()));
     }
 }

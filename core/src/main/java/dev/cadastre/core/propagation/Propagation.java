@@ -12,9 +12,11 @@ import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.ObservedDataset;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +69,21 @@ public final class Propagation {
 
     public boolean writes(DatasetName dataset) {
         return !lineage.into(dataset).isEmpty();
+    }
+
+    /** The columns that nobody has classified and whose values go straight into a dataset, by their own dataset. */
+    public Map<DatasetName, Set<ColumnPath>> unreviewedInto(DatasetName dataset) {
+        Map<DatasetName, Set<ColumnPath>> unreviewed = new TreeMap<>();
+        for (Reviews.Review review : reviews.of(dataset)) {
+            for (ValueFlow flow : flows.into(new ColumnRef(dataset, review.path()))) {
+                if (flow.from().column() != null && reviews.of(flow.from()).level() == null) {
+                    unreviewed
+                            .computeIfAbsent(flow.from().dataset(), unused -> new LinkedHashSet<>())
+                            .add(flow.from().column());
+                }
+            }
+        }
+        return unreviewed;
     }
 
     /** The tables that a pipeline will make, and that have no file. */

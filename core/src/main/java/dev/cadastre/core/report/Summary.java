@@ -30,7 +30,9 @@ public final class Summary {
             lines.add("Left out: " + Words.count(report.outsideChange(), "finding")
                     + " in what this change does not touch.");
         }
-        report.rulesSkipped().forEach(rule -> lines.add("Not checked: " + rule.code() + ", as " + rule.reason() + "."));
+        report.rulesSkipped().stream()
+                .filter(CheckReport.SkippedRule::worthSaying)
+                .forEach(rule -> lines.add("Not checked: " + rule.code() + ", as " + rule.reason() + "."));
         return lines;
     }
 

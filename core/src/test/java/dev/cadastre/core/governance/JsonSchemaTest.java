@@ -7,6 +7,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.cadastre.core.metrics.Metrics;
 import dev.cadastre.core.project.ProjectFile;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.FileFormat;
@@ -21,13 +22,19 @@ class JsonSchemaTest {
     private static final SchemaRegistry REGISTRY =
             SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
     private static final Map<String, FileFormat> FORMATS = Map.of(
-            "table", GovernanceFormats.TABLE,
-            "defaults", GovernanceFormats.DEFAULTS,
-            "teams", GovernanceFormats.TEAMS,
-            "project", ProjectFile.FORMAT);
+            "table",
+            GovernanceFormats.TABLE,
+            "defaults",
+            GovernanceFormats.DEFAULTS,
+            "teams",
+            GovernanceFormats.TEAMS,
+            "metrics",
+            Metrics.FORMAT,
+            "project",
+            ProjectFile.FORMAT);
 
     @ParameterizedTest
-    @ValueSource(strings = {"table", "defaults", "teams", "project"})
+    @ValueSource(strings = {"table", "defaults", "teams", "metrics", "project"})
     void eachSchemaIsValidJsonSchema(String kind) {
         assertThat(REGISTRY.getSchema(SchemaLocation.of("https://json-schema.org/draft/2020-12/schema"))
                         .validate(Json.oneLine(FORMATS.get(kind).jsonSchema()), InputFormat.JSON))
@@ -54,6 +61,8 @@ class JsonSchemaTest {
                     defaults | false | {classification: public}
                     teams    | true  | {teams: {a: {contact: "#a", members: [b], retired: true}, c: null}}
                     teams    | false | {teams: [a]}
+                    metrics  | true  | {metrics: [{name: a, owner: b, definition: c, source: "lake:d.e", columns: f, grain: [g]}]}
+                    metrics  | false | {metrics: [{name: a, owner: b, source: "lake:d.e"}]}
                     project  | true  | {sources: {lake: {kind: iceberg, properties: {uri: x}, exclude: ["tmp.*"]}}, rules: {domain-missing: "off"}}
                     project  | false | {sources: {lake: {url: x}}}
                     project  | false | {sources: {lake: {kind: iceberg, properties: {}}}, rules: {file-invalid: "off"}}

@@ -1,4 +1,4 @@
-package dev.cadastre.core.graph;
+package dev.cadastre.core.operating;
 
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Declared;
@@ -27,10 +27,10 @@ import java.util.stream.Collectors;
  *
  * @param consumers those that are no dataset of a source, such as dashboards
  */
-record DeclaredLineage(Lineage edges, Set<DatasetName> consumers) {
+public record DeclaredLineage(Lineage edges, Set<DatasetName> consumers) {
     private static final String PLAIN_CONSUMER = "consumer";
 
-    static DeclaredLineage of(Project project, Collection<TableFile> files, Set<DatasetName> names) {
+    public static DeclaredLineage of(Project project, Collection<TableFile> files, Set<DatasetName> names) {
         Supplier<Map<String, Set<DatasetName>>> byTable =
                 new Lazy<>(() -> names.stream().collect(Collectors.groupingBy(DatasetName::table, Collectors.toSet())));
         List<Derivation> derivations = new ArrayList<>();
@@ -52,7 +52,7 @@ record DeclaredLineage(Lineage edges, Set<DatasetName> consumers) {
     }
 
     /** A consumer is free text, and needs a name for the graph all the same. */
-    static DatasetName consumerNamed(String text) {
+    public static DatasetName consumerNamed(String text) {
         try {
             return DatasetName.parse(text);
         } catch (IllegalArgumentException notAName) {
