@@ -44,10 +44,10 @@ record Printer(Shell shell, Path projectFolder, ReportOptions.Format format, int
                 }
             }
             case JSON -> Json.print(JsonReport.of(report), out);
-            case SARIF -> Json.print(SarifReport.of(report, prefixFrom(repositoryRoot()), Cli.version()), out);
-            case JUNIT -> JunitReport.print(report, prefixFrom(repositoryRoot()), out);
-            case GITHUB -> GithubReport.print(report, prefixFrom(repositoryRoot()), out);
-            case MARKDOWN -> MarkdownReport.print(report, prefixFrom(repositoryRoot()), limit, out);
+            case SARIF -> Json.print(SarifReport.of(report, prefixInRepository(), Cli.version()), out);
+            case JUNIT -> JunitReport.print(report, prefixInRepository(), out);
+            case GITHUB -> GithubReport.print(report, prefixInRepository(), out);
+            case MARKDOWN -> MarkdownReport.print(report, prefixInRepository(), limit, out);
         }
         if (!report.complete()) {
             explainIncomplete(report.findings());
@@ -80,6 +80,11 @@ record Printer(Shell shell, Path projectFolder, ReportOptions.Format format, int
     /** A project's file, as it is reached from the working folder. */
     String path(String file) {
         return prefixFrom(shell.workingFolder()) + file;
+    }
+
+    /** The way from the root of the git repository to the project. */
+    String prefixInRepository() {
+        return prefixFrom(repositoryRoot());
     }
 
     private TextReport textReport() {
