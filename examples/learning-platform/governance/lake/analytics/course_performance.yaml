@@ -1,6 +1,13 @@
 version: 1
 description: One row for each course, with its enrollments, rating and revenue to date.
 consumers: ["grafana:course-revenue"]
+freshness: {daily_by: "07:00", timezone: UTC}
+quality:
+  - {rule: not_null, column: title}
+  - {rule: range, column: average_rating, min: 1, max: 5}
+  - {rule: row_count, min: 100}
+grain: course_id
+timezone: UTC
 columns:
   - id: 1
     name: course_id

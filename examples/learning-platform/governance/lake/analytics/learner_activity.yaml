@@ -1,6 +1,12 @@
 version: 1
 description: One row for each learner who has used the course player, with how much and how lately.
 consumers: ["grafana:engagement"]
+freshness: 1d
+quality:
+  - {rule: accepted_values, column: support_region, values: [amer, emea, apac]}
+  - {rule: row_count, min: 100, group_by: support_region}
+grain: learner_id
+timezone: UTC
 columns:
   - id: 1
     name: learner_id

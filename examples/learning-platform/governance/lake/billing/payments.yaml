@@ -1,5 +1,8 @@
 version: 1
 description: One row for each attempt to charge a card for an enrollment, failed and refunded ones included.
+grain: payment_id
+retention: 10y
+retention_column: paid_at
 columns:
   - id: 1
     name: payment_id

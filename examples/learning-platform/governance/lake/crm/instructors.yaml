@@ -1,5 +1,6 @@
 version: 1
 description: One row for each person who teaches on the platform.
+deprecated: {since: 2026-11-01}
 columns:
   - id: 1
     name: instructor_id

@@ -1,5 +1,8 @@
 version: 1
 description: One row for each person with an account, whether or not they have enrolled in a course.
+quality:
+  - {rule: not_null, column: email}
+grain: learner_id
 columns:
   - id: 1
     name: learner_id

@@ -1,6 +1,10 @@
 version: 1
 description: One row for each thing that a learner did in the course player, partitioned by day in UTC.
 tier: bronze
+# Missed on purpose, for `cadastre monitor` to find: the made-up events end in November 2026.
+freshness: {within: 1h, column: occurred_at}
+grain: event_id
+timezone: UTC
 columns:
   - id: 1
     name: event_id

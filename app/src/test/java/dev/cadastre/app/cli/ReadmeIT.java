@@ -43,6 +43,6 @@ class ReadmeIT {
                         "Scanned 12 datasets",
                         "100,000",
                         "Found in 3 datasets.",
-                        "reaches 3 tables and 1 consumer");
+                        "reaches 3 tables, 1 consumer and 1 metric");
     }
 }
