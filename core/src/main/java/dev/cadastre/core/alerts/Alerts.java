@@ -108,10 +108,10 @@ public final class Alerts {
             Map<Notice.Event, List<Tracked>> byEvent =
                     ended.stream().collect(Collectors.groupingBy(this::ending, TreeMap::new, Collectors.toList()));
             byEvent.forEach(
-                    (event, problems) -> notices.add(new Notice(audience.channel(), event, problems, remaining)));
+                    (event, problems) -> notices.add(new Notice(audience.channel(), event, problems, remaining, "")));
         } else if (released && !lasts) {
             // The cause had no promise of its own, as when it drifted, and is no longer named as one.
-            notices.add(new Notice(audience.channel(), Notice.Event.RECOVERED, remaining, remaining));
+            notices.add(new Notice(audience.channel(), Notice.Event.RECOVERED, remaining, remaining, ""));
         }
     }
 
@@ -143,7 +143,12 @@ public final class Alerts {
         });
         fresh.forEach((audience, problems) -> {
             if (!informed.contains(audience) || problems.stream().anyMatch(this::isNewsByItself)) {
-                notices.add(new Notice(audience.channel(), Notice.Event.BROKEN, problems, List.of()));
+                notices.add(new Notice(
+                        audience.channel(),
+                        Notice.Event.BROKEN,
+                        problems,
+                        List.of(),
+                        round.troubles().getOrDefault(problems.get(0).problem().subject(), "")));
             }
         });
     }

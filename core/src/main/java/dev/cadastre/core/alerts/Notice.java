@@ -9,8 +9,9 @@ import java.util.List;
  *
  * @param problems those that have broken or ended
  * @param remaining at an end, those of the incident that are still broken
+ * @param trouble at a break, what is wrong with the cause, or else nothing
  */
-record Notice(String channel, Event event, List<Tracked> problems, List<Tracked> remaining) {
+record Notice(String channel, Event event, List<Tracked> problems, List<Tracked> remaining, String trouble) {
     /** The cause's own first, and then gold. */
     static final Comparator<Tracked> ORDER = Comparator.comparing(
             Tracked::problem,

@@ -2,6 +2,7 @@ package dev.cadastre.core.alerts;
 
 import dev.cadastre.core.name.DatasetName;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -12,13 +13,15 @@ import java.util.function.Predicate;
  * @param kept the keys of the promises that hold
  * @param inDoubt whether an earlier problem that it did not see may still be there
  * @param hidden whether a failure may explain why nothing was said of a dataset
+ * @param troubles what is wrong with each cause, by its name
  */
 public record Round(
         String scope,
         List<Problem> problems,
         Set<String> kept,
         Predicate<Problem> inDoubt,
-        Predicate<DatasetName> hidden) {
+        Predicate<DatasetName> hidden,
+        Map<String, String> troubles) {
     public static final String MONITOR = "monitor ";
     public static final String CHECK = "check ";
 }

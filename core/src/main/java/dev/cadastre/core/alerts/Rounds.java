@@ -16,14 +16,13 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the monitor and the check report into problems with owners. */
@@ -44,12 +43,11 @@ public record Rounds(Project project, Governance governance) {
             Code.COLUMN_DROPPED,
             Code.IDS_REASSIGNED);
 
-    /** The findings tell what could not be read. */
-    public Round ofMonitor(Map<DatasetName, List<Reading>> readings, List<Finding> findings) {
-        List<Problem> problems = new ArrayList<>(unreadSources(MONITOR, findings));
+    public Round ofMonitor(MonitorReport report) {
+        List<Problem> problems = new ArrayList<>(unreadSources(MONITOR, report.findings()));
         Set<String> kept = new HashSet<>();
         Set<String> unknown = new HashSet<>();
-        for (Reading reading : readings.values().stream().flatMap(List::stream).toList()) {
+        for (Reading reading : report.allReadings()) {
             if (project.rules().severityOf(MonitorReport.codeOf(reading.aspect())) == null) {
                 continue;
             }
@@ -60,7 +58,9 @@ public record Rounds(Project project, Governance governance) {
                 case BROKEN -> problems.add(problem(key, reading));
             }
         }
-        Predicate<DatasetName> hidden = hidden(findings, readings.keySet());
+        Predicate<DatasetName> hidden = obstacles(report.findings()).hide(tested(report));
+        Map<String, String> troubles = new HashMap<>();
+        report.causes().values().forEach(cause -> troubles.put(cause.dataset().toString(), cause.trouble()));
         return new Round(
                 MONITOR,
                 problems,
@@ -69,7 +69,8 @@ public record Rounds(Project project, Governance governance) {
                         || (problem.dataset() != null
                                 && !kept.contains(problem.key())
                                 && hidden.test(problem.dataset())),
-                hidden);
+                hidden,
+                troubles);
     }
 
     public Round ofCheck(List<Finding> findings, Collection<DatasetName> checked) {
@@ -77,7 +78,7 @@ public record Rounds(Project project, Governance governance) {
         findings.stream()
                 .filter(finding -> finding.code() != Code.SOURCE_UNREADABLE)
                 .forEach(finding -> problems.add(problem(finding)));
-        Predicate<DatasetName> hidden = hidden(findings, new HashSet<>(checked));
+        Predicate<DatasetName> hidden = obstacles(findings).hide(new HashSet<>(checked));
         boolean partial = findings.stream().anyMatch(finding -> !finding.code().canBeSilenced());
         return new Round(
                 CHECK,
@@ -85,7 +86,8 @@ public record Rounds(Project project, Governance governance) {
                 Set.of(),
                 problem -> (problem.dataset() != null && hidden.test(problem.dataset()))
                         || (partial && dependsOnOthers(problem)),
-                hidden);
+                hidden,
+                Map.of());
     }
 
     private static boolean dependsOnOthers(Problem problem) {
@@ -126,7 +128,7 @@ public record Rounds(Project project, Governance governance) {
     /** One for each source, however many of its parts failed. */
     private List<Problem> unreadSources(String scope, List<Finding> findings) {
         List<Problem> problems = new ArrayList<>();
-        unread(findings).forEach((source, failures) -> {
+        obstacles(findings).unreadBySource().forEach((source, failures) -> {
             String team = teamOfSource(source);
             String more = failures.size() == 1 ? "" : " " + Words.count(failures.size(), "part") + " failed in all.";
             problems.add(new Problem(
@@ -142,41 +144,20 @@ public record Rounds(Project project, Governance governance) {
         return problems;
     }
 
-    private Map<String, List<Finding>> unread(List<Finding> findings) {
-        return findings.stream()
-                .filter(finding -> finding.code() == Code.SOURCE_UNREADABLE)
-                .collect(Collectors.groupingBy(this::sourceOf, TreeMap::new, Collectors.toList()));
+    private Obstacles obstacles(List<Finding> findings) {
+        return new Obstacles(project, findings);
     }
 
-    private String sourceOf(Finding unreadable) {
-        if (unreadable.dataset() != null) {
-            return unreadable.dataset().source();
-        }
-        return project.sources().keySet().stream()
-                .filter(source -> project.placeOf(source).equals(unreadable.place()))
-                .max(Comparator.comparing(source -> unreadable.message().contains(" " + source)))
-                .orElse(unreadable.place().file());
-    }
-
-    private Predicate<DatasetName> hidden(List<Finding> findings, Set<DatasetName> seen) {
-        Set<DatasetName> named = new HashSet<>();
-        Set<String> sources = new HashSet<>();
-        boolean sharedFileInvalid = false;
-        for (Finding finding : findings) {
-            boolean invalid = finding.code() == Code.FILE_INVALID;
-            if (invalid || finding.code() == Code.SOURCE_UNREADABLE) {
-                if (finding.dataset() != null) {
-                    named.add(finding.dataset());
-                } else if (invalid) {
-                    sharedFileInvalid = true;
-                } else {
-                    sources.add(sourceOf(finding));
-                }
+    /** The report also names the tables of a source that is down, with their promises unknown. */
+    private static Set<DatasetName> tested(MonitorReport report) {
+        Set<DatasetName> tested = new HashSet<>();
+        report.readings().forEach((dataset, readings) -> {
+            if (!readings.isEmpty()
+                    && readings.stream().noneMatch(reading -> reading.state() == Reading.State.UNKNOWN)) {
+                tested.add(dataset);
             }
-        }
-        boolean all = sharedFileInvalid;
-        return dataset ->
-                all || named.contains(dataset) || (sources.contains(dataset.source()) && !seen.contains(dataset));
+        });
+        return tested;
     }
 
     /** A retired team reads no channel, so its tables count as unowned. */

@@ -32,6 +32,9 @@ final class Wording {
         List<Problem> affected =
                 problems(ended).filter(problem -> !problem.isRoot()).toList();
         lines.addAll(bullets(own, problem -> problem.rule() + (broken ? ": " + problem.detail() : "")));
+        if (own.isEmpty() && !notice.trouble().isEmpty()) {
+            lines.add(notice.trouble());
+        }
         if (!affected.isEmpty()) {
             List<Problem> tables = oneEach(affected);
             lines.add((broken ? "It affects " : "This ends the alert for ") + Words.count(tables.size(), "table")

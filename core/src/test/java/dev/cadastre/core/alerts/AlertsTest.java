@@ -78,10 +78,19 @@ class AlertsTest extends AlertsTestBase {
     @Test
     void aCauseThatCannotBeReadHasNotRecovered() {
         assertThat(monitor(late("gold.b", "raw.drifted"))).containsExactly("raw broken lake:raw.drifted");
+        assertThat(text()).contains("It has drifted.");
         assertThat(monitor(List.of(finding(Code.SOURCE_UNREADABLE, "raw.drifted")), late("gold.b")))
                 .containsExactly("fallback broken lake");
         assertThat(monitor(late("gold.b")))
                 .containsExactlyInAnyOrder("fallback recovered lake", "raw recovered lake:raw.drifted");
+    }
+
+    @Test
+    void aCauseInASourceThatIsDownHasNotRecovered() {
+        monitor(late("gold.b", "raw.drifted"));
+        assertThat(monitor(
+                        List.of(lakeDown()), reading("raw.drifted", Reading.State.UNKNOWN, "Unread."), late("gold.b")))
+                .containsExactly("fallback broken lake");
     }
 
     @Test

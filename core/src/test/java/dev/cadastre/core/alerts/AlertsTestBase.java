@@ -8,6 +8,8 @@ import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.monitor.Cause;
+import dev.cadastre.core.monitor.MonitorReport;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Tree;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -65,7 +68,16 @@ abstract class AlertsTestBase {
     }
 
     List<String> monitor(List<Finding> findings, Reading... readings) {
-        return play(rounds.ofMonitor(Stream.of(readings).collect(Collectors.groupingBy(Reading::dataset)), findings));
+        Map<DatasetName, Cause> causes = new HashMap<>();
+        Stream.of(readings)
+                .filter(reading -> reading.cause() != null)
+                .forEach(reading -> causes.put(
+                        reading.dataset(), new Cause(reading.cause(), null, null, "It has drifted.", List.of())));
+        return play(rounds.ofMonitor(new MonitorReport(
+                findings.isEmpty(),
+                Stream.of(readings).collect(Collectors.groupingBy(Reading::dataset)),
+                findings,
+                causes)));
     }
 
     List<String> check(Finding... findings) {

@@ -124,7 +124,7 @@ public final class Alerting implements AutoCloseable {
                 promises.show(Map.of(), dataset -> true);
             }
         }
-        Round round = rounds().ofMonitor(report.readings(), report.findings());
+        Round round = rounds().ofMonitor(report);
         promises.show(report.readings(), round.hidden());
         record(round, "monitor");
         return report.findings();

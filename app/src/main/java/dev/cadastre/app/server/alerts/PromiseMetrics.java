@@ -40,7 +40,9 @@ final class PromiseMetrics {
             Map<Reading.Aspect, Reading.State> worst = new EnumMap<>(Reading.Aspect.class);
             all.forEach(reading ->
                     worst.merge(reading.aspect(), reading.state(), BinaryOperator.maxBy(Comparator.naturalOrder())));
-            latest.put(dataset, worst);
+            if (!worst.isEmpty()) {
+                latest.put(dataset, worst);
+            }
         });
         states.forEach((dataset, earlier) -> {
             if (!latest.containsKey(dataset) && unread.test(dataset)) {
