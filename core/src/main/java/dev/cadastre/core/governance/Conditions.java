@@ -1,13 +1,8 @@
 package dev.cadastre.core.governance;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.yaml.Node;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 
 /** The rules across the keys of one mapping. */
 final class Conditions {
@@ -42,77 +37,12 @@ final class Conditions {
         }
     }
 
-    static void qualityRule(Node.Mapping rule, Faults faults) {
-        String kind = requireNonNullElse(rule.text("rule"), "").toLowerCase(Locale.ROOT);
-        groups(rule, kind, faults);
-        if (rule.get("window") instanceof Node.Mapping window) {
-            if (kind.equals("sql")) {
-                faults.add(rule.lineOf("window"), "A sql rule takes no window.", "Put the condition in its query.");
-            }
-            requireValues(window, faults, "column", "last");
-        }
-        requireValues(rule.mapping("groups_from"), faults, "dataset", "column");
-        switch (kind) {
-            case "not_null" -> needs(rule, faults, "column");
-            case "unique" -> needs(rule, faults, "column", "columns");
-            case "accepted_values" -> {
-                needs(rule, faults, "column");
-                needs(rule, faults, "values");
-            }
-            case "range" -> {
-                needs(rule, faults, "column");
-                needs(rule, faults, "min", "max");
-            }
-            case "row_count" -> needs(rule, faults, "min", "max");
-            case "sql" -> needs(rule, faults, "sql");
-            default -> {}
-        }
-    }
-
     static void team(Node.Mapping team, Faults faults) {
         if (team.entry("contact") != null && team.get("contact") == null) {
             faults.add(
                     team.lineOf("contact"),
                     "contact is empty. YAML takes whatever follows a # for a comment.",
                     "Put a channel in quotes, as in \"#crm-oncall\", or remove the key.");
-        }
-    }
-
-    private static void groups(Node.Mapping rule, String kind, Faults faults) {
-        for (String key : List.of("groups", "groups_from")) {
-            if (rule.get(key) != null && (!kind.equals("row_count") || rule.get("group_by") == null)) {
-                faults.add(
-                        rule.lineOf(key),
-                        key + " needs a row_count rule with group_by.",
-                        "Make it one, or remove " + key + ".");
-            }
-        }
-        if (rule.get("groups") != null && rule.get("groups_from") != null) {
-            faults.add(rule.lineOf("groups_from"), "It has both groups and groups_from.", "Keep one of the two.");
-        } else if (rule.get("groups") != null && rule.items("groups").isEmpty()) {
-            faults.add(rule.lineOf("groups"), "groups lists nothing.", "Fill it in, or remove it.");
-        }
-    }
-
-    /** A required key lets a bare null through, as a word. */
-    private static void requireValues(Node.Mapping mapping, Faults faults, String... keys) {
-        for (String key : keys) {
-            Node.Entry entry = mapping.entry(key);
-            if (entry != null
-                    && entry.value() instanceof Node.Scalar value
-                    && value.isBlank()
-                    && !value.text().isEmpty()) {
-                faults.add(value.line(), key + " has no value.", "Give it one, in quotes if it is the word null.");
-            }
-        }
-    }
-
-    private static void needs(Node.Mapping rule, Faults faults, String... alternatives) {
-        if (Arrays.stream(alternatives).allMatch(key -> rule.get(key) == null)) {
-            faults.add(
-                    rule.line(),
-                    "A " + rule.text("rule") + " rule needs " + String.join(" or ", alternatives) + ".",
-                    "Add it.");
         }
     }
 }

@@ -58,11 +58,14 @@ public final class PromiseFormat {
                             .toArray(String[]::new)),
                     "The kind of rule.")
             .optional("column", NameShapes.COLUMN, "The column that it tests.")
-            .optional("columns", oneOrMore(NameShapes.COLUMN), "The columns that are unique together.")
+            .optional(
+                    "columns",
+                    oneOrMore(NameShapes.COLUMN),
+                    "The columns that are unique together, or none of them null.")
             .optional("values", oneOrMore(text()), "The accepted values.")
             .optional("min", text(), "The least value or count.")
             .optional("max", text(), "The greatest value or count.")
-            .optional("sql", text(), "A query that gives the offending rows.")
+            .optional("sql", text(RuleQuery::of), "A query that gives the offending rows, or one number.")
             .optional("group_by", NameShapes.COLUMN, "The column for each of whose values the rule must hold.")
             .optional("groups", oneOrMore(text()), "The values of group_by that must have rows.")
             .optional("groups_from", GROUPS_FROM, "Another table's column that lists those values.")
@@ -70,7 +73,7 @@ public final class PromiseFormat {
             .optional("name", text(), "What findings and the history call it.")
             .optional("severity", choice(Severity.values()), "That of its finding; error by default.")
             .optional("timeout", Scalars.duration(), "How long its query may run.")
-            .where(Conditions::qualityRule);
+            .where(RuleConditions::check);
 
     static final Struct KEYS = new Struct()
             .optional("freshness", FRESHNESS, "How old the data may be.")

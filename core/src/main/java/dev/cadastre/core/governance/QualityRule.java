@@ -7,9 +7,11 @@ import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.text.Hashes;
 import dev.cadastre.core.text.Words;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,9 @@ public record QualityRule(
         Severity severity,
         @Nullable Duration timeout,
         Place place) {
+
+    private static final Pattern NUMBER =
+            Pattern.compile("[-+]?(?:\\d+(?:_\\d{3})*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,2})?");
 
     /** Files spell these with underscores. */
     public enum Kind {
@@ -77,6 +82,11 @@ public record QualityRule(
                 Severity.ERROR,
                 null,
                 place);
+    }
+
+    /** A bound in digits, which may be set off as in {@code 1_000}. Null for any other text. */
+    public static @Nullable BigDecimal number(@Nullable String bound) {
+        return bound != null && NUMBER.matcher(bound).matches() ? new BigDecimal(bound.replace("_", "")) : null;
     }
 
     /** Its name, or else one that outlasts a change of its bounds: {@code row_count by tenant in 1d}. */

@@ -1,8 +1,9 @@
 package dev.cadastre.core.quality;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.governance.QualityRule;
 import dev.cadastre.core.text.Words;
-import java.time.ZoneId;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +18,8 @@ record Bounds(@Nullable Object min, @Nullable Object max) {
         return new Bounds(min, max);
     }
 
-    /** Bounds that are plain numbers. */
-    static Bounds of(QualityRule rule, ValueType type) {
-        return of(rule, text -> {
-            Object number = type.parse(text.replace("_", ""), ZoneId.of("UTC"));
-            if (number == null) {
-                throw new CannotRun(
-                        Words.excerpt(text) + " is not " + type.description() + ". Write it in digits alone.");
-            }
-            return number;
-        });
+    static Bounds ofNumbers(QualityRule rule) {
+        return of(rule, text -> requireNonNull(QualityRule.number(text)));
     }
 
     boolean hold(Object value) {

@@ -97,10 +97,12 @@ record ExpectedGroups(
                     .map(file -> requireNonNull(FromFacts.groupOf(file, column)))
                     .filter(group -> group.key() != null);
         }
-        String key = rows.syntax().shown(column.value(rows.syntax()), column.type());
+        QuerySyntax syntax = rows.syntax();
+        String value = column.value(syntax);
         List<List<@Nullable String>> keys = rows.select(
-                Set.of(column.root()),
-                from -> "SELECT DISTINCT " + key + " FROM " + from + " LIMIT " + (Group.MOST + 1),
+                Rows.Columns.of(column),
+                from -> "SELECT " + syntax.shown(value, column.type()) + " AS cadastre_key FROM " + from
+                        + syntax.groupBy(value, Group.MOST + 1),
                 limit);
         Group.requireFew(keys.size(), column);
         return keys.stream().map(row -> Group.of(column, row.get(0))).filter(group -> group.key() != null);

@@ -8,7 +8,7 @@ record Group(@Nullable String key) {
     /** The one group of a rule without {@code group_by}. */
     static final Group WHOLE = new Group("");
 
-    static final int MOST = 100_000;
+    static final int MOST = Rows.MOST_GROUPS;
 
     static Group of(Target column, @Nullable String fetched) {
         return new Group(fetched == null ? null : column.key(fetched));

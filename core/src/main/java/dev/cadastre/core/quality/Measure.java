@@ -3,7 +3,9 @@ package dev.cadastre.core.quality;
 import dev.cadastre.core.governance.QualityRule;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Words;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,17 +41,17 @@ record Measure(
                 .toList();
         Function<String, Object> parser = text -> parse(text, targets.get(0), rule, zone, now);
         QualityRule.Window window = rule.window();
-        Target time = window == null ? null : Target.moment(schema, window.column(), syntax);
+        Target time = window == null ? null : Target.moment(schema, window.column(), syntax, zone);
         Measure measure = new Measure(
                 rule,
                 targets,
                 rule.values().stream().map(parser).collect(Collectors.toCollection(LinkedHashSet::new)),
-                rule.kind() == QualityRule.Kind.RANGE ? Bounds.of(rule, parser) : Bounds.of(rule, ValueType.INTEGER),
+                rule.kind() == QualityRule.Kind.RANGE ? Bounds.of(rule, parser) : Bounds.ofNumbers(rule),
                 rule.groupBy() == null
                         ? null
                         : Target.single(schema, rule.groupBy(), syntax).comparable(),
                 time,
-                window == null || time == null ? null : time.type().at(now.minus(window.length()), zone));
+                window == null || time == null ? null : start(window, time.type(), zone, now));
         // What the engine cannot spell is refused now, before it shares a query.
         measure.aggregates(syntax);
         return measure;
@@ -58,6 +60,15 @@ record Measure(
     /** The top-level columns that it reads. */
     Stream<String> columns() {
         return Stream.concat(targets.stream(), Stream.concat(Stream.ofNullable(group), Stream.ofNullable(time)))
+                .map(Target::root);
+    }
+
+    /** Those whose type matters: a null or a repeat shows in any. */
+    Stream<String> typedColumns() {
+        boolean compared = rule.kind() == QualityRule.Kind.RANGE || rule.kind() == QualityRule.Kind.ACCEPTED_VALUES;
+        return Stream.concat(
+                        targets.stream().filter(target -> compared || !target.isPlain()),
+                        Stream.concat(Stream.ofNullable(group), Stream.ofNullable(time)))
                 .map(Target::root);
     }
 
@@ -90,10 +101,12 @@ record Measure(
             return stored + " IS NULL";
         }
         String value = syntax.exact(stored, type);
-        StringJoiner ways = new StringJoiner(" OR ", "(", ")");
+        StringJoiner ways = new StringJoiner(" OR ", "(" + stored + " IS NOT NULL AND (", "))");
         if (!values.isEmpty()) {
-            ways.add(value + " NOT IN ("
-                    + values.stream().map(each -> syntax.literal(each, type)).collect(Collectors.joining(", ")) + ")");
+            ways.add(syntax.isNoneOf(
+                    value,
+                    values.stream().map(each -> syntax.literal(each, type)).toList(),
+                    type));
         }
         if (bounds.min() != null) {
             ways.add(value + " < " + syntax.literal(bounds.min(), type));
@@ -107,13 +120,24 @@ record Measure(
         return ways.toString();
     }
 
+    /** A date counts from the start of its day, so that yesterday's rows do not pass for today's. Today is always in. */
+    private static Object start(QualityRule.Window window, ValueType type, ZoneId zone, Instant now) {
+        Object start = type.at(now.minus(window.length()), zone);
+        return start instanceof LocalDate day && day.isBefore(LocalDate.ofInstant(now, zone)) ? day.plusDays(1) : start;
+    }
+
     private static Object parse(String text, Target target, QualityRule rule, ZoneId zone, Instant now) {
         boolean bound = rule.kind() == QualityRule.Kind.RANGE;
         if (bound && target.type().isMoment() && text.equalsIgnoreCase("now")) {
             return target.type().at(now, zone);
         }
         ValueType type = bound && target.type() == ValueType.INTEGER ? ValueType.DECIMAL : target.type();
-        Object value = type.parse(text, zone);
+        BigDecimal number = bound ? QualityRule.number(text) : null;
+        if (bound && type == ValueType.TEXT && (number != null || text.equalsIgnoreCase("now"))) {
+            throw new CannotRun(target.path() + " has the type " + target.spelling()
+                    + ", which is compared as text, so that 10 is below 9. Cast it in a sql rule.");
+        }
+        Object value = type.parse(number == null ? text : number.toString(), zone);
         if (value == null) {
             throw new CannotRun(Words.excerpt(text) + " does not fit " + target.path() + ", whose type is "
                     + target.spelling() + ". Write " + type.description() + ".");

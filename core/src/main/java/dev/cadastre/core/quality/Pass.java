@@ -51,7 +51,9 @@ record Pass(@Nullable Target group, List<Measure> measures) {
                 measures.stream().map(measure -> measure.aggregates(syntax)).toList();
         List<String> selected = wanted.stream().flatMap(List::stream).distinct().toList();
         List<List<@Nullable String>> result = rows.select(
-                measures.stream().flatMap(Measure::columns).collect(Collectors.toSet()),
+                new Rows.Columns(
+                        measures.stream().flatMap(Measure::columns).collect(Collectors.toSet()),
+                        measures.stream().flatMap(Measure::typedColumns).collect(Collectors.toSet())),
                 from -> query(selected, from, syntax),
                 measures.stream()
                         .map(measure -> requireNonNullElse(measure.rule().timeout(), USUAL_LIMIT))
@@ -86,8 +88,7 @@ record Pass(@Nullable Target group, List<Measure> measures) {
             return list.toString();
         }
         String key = group.value(syntax);
-        return list.add(syntax.shown(key, group.type()) + " AS cadastre_key") + " GROUP BY cadastre_key LIMIT "
-                + (Group.MOST + 1);
+        return list.add(syntax.shown(key, group.type()) + " AS cadastre_key") + syntax.groupBy(key, Group.MOST + 1);
     }
 
     /** Some engines count no rows as null. */

@@ -3,6 +3,8 @@ package dev.cadastre.core.quality;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -33,11 +35,16 @@ public interface QuerySyntax {
             case INTEGER, DECIMAL -> ValueType.spell(value);
             case FLOAT, DOUBLE -> ((BigDecimal) value).unscaledValue() + "e" + -((BigDecimal) value).scale();
             case BOOLEAN -> value.toString();
-            case DATE, TIME -> type + " " + text(value.toString());
+            case DATE -> "DATE " + text(value.toString());
+            case TIME -> "TIME " + text(DateTimeFormatter.ISO_LOCAL_TIME.format((LocalTime) value));
             case TIMESTAMP -> "TIMESTAMP " + text(clock(value));
             case INSTANT -> "TIMESTAMP WITH TIME ZONE " + text(clock(value) + "+00");
             case TEXT, UUID, OTHER -> text(value.toString());
         };
+    }
+
+    default String isNoneOf(String value, List<String> literals, ValueType type) {
+        return value + " NOT IN (" + String.join(", ", literals) + ")";
     }
 
     default String isNan(String value) {
@@ -51,6 +58,15 @@ public interface QuerySyntax {
     /** Among the rows that meet the condition. Nulls in a key of several values equal each other. */
     default String countDistinct(List<String> key, String condition) {
         return "count(DISTINCT (" + String.join(", ", key) + ")) FILTER (WHERE " + condition + ")";
+    }
+
+    default String groupBy(String key, int mostGroups) {
+        return " GROUP BY " + key + " LIMIT " + mostGroups;
+    }
+
+    /** The instant that a text gives in ISO 8601. */
+    default String instant(String text, ZoneId zone) {
+        throw new CannotRun("This source's text is not read as times. Name a column of dates or times.");
     }
 
     default String field(String struct, String name) {

@@ -1,5 +1,6 @@
 package dev.cadastre.core.quality;
 
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.source.ObservedDataset;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +14,20 @@ import org.jspecify.annotations.Nullable;
  * a {@link CadastreException}.
  */
 public interface Rows extends AutoCloseable {
+    /** No query asks for more than one row beyond it. */
+    int MOST_GROUPS = 100_000;
+
+    /**
+     * The top-level columns that a query reads.
+     *
+     * @param typed those whose values must be of the column's type, which in a text file they need not be
+     */
+    record Columns(Set<String> all, Set<String> typed) {
+        static Columns of(Target column) {
+            return new Columns(Set.of(column.root()), Set.of(column.root()));
+        }
+    }
+
     /** Opens the datasets of one source. Any thread may use it. */
     interface Opener extends AutoCloseable {
         Rows open(ObservedDataset dataset);
@@ -31,8 +46,8 @@ public interface Rows extends AutoCloseable {
     /** Says that a query is sure to come, so that an engine can start meanwhile. */
     default void expectQuery() {}
 
-    /** Runs the query that is made from what follows FROM, which has at least these top-level columns. */
-    List<List<@Nullable String>> select(Set<String> columns, UnaryOperator<String> query, Duration limit);
+    /** Runs the query that is made from what follows FROM, which has at least these columns. */
+    List<List<@Nullable String>> select(Columns columns, UnaryOperator<String> query, Duration limit);
 
     /** Runs a query that is made around a user's own. */
     List<List<@Nullable String>> ask(RuleQuery own, UnaryOperator<String> query, Duration limit);

@@ -76,7 +76,7 @@ public final class RuleProbe implements RowProbe {
     public Extremes extremes(ObservedDataset dataset, ColumnPath column, ZoneId zone) {
         try (Rows rows = open(dataset)) {
             QuerySyntax syntax = rows.syntax();
-            Target target = Target.moment(dataset.schema(), column, syntax);
+            Target target = Target.moment(dataset.schema(), column, syntax, zone);
             List<FileFacts> files = rows.facts(Set.of(target.root()));
             Extremes known = files == null ? null : FromFacts.extremes(target, files, zone);
             if (known != null) {
@@ -85,7 +85,7 @@ public final class RuleProbe implements RowProbe {
             String value = target.value(syntax);
             List<@Nullable String> row = rows
                     .select(
-                            Set.of(target.root()),
+                            Rows.Columns.of(target),
                             from -> "SELECT count(" + value + "), " + syntax.shown("min(" + value + ")", target.type())
                                     + ", " + syntax.shown("max(" + value + ")", target.type()) + " FROM " + from,
                             Pass.USUAL_LIMIT)

@@ -8,13 +8,24 @@ import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Spelling;
 import dev.cadastre.core.text.Words;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A column that a rule names, found in the schema, and the way to its values. */
-record Target(ColumnPath path, List<Step> steps, String spelling, ValueType type) {
+/**
+ * A column that a rule names, found in the schema, and the way to its values.
+ *
+ * @param textZone for text that is read as instants, the zone of those that name none
+ */
+record Target(
+        ColumnPath path,
+        List<Step> steps,
+        String spelling,
+        ValueType type,
+        @Nullable ZoneId textZone) {
     /** Into a struct's field, or else into a list's {@code element} or a map's {@code key} or {@code value}. */
     record Step(String name, boolean repeated) {}
 
@@ -42,7 +53,8 @@ record Target(ColumnPath path, List<Step> steps, String spelling, ValueType type
                 path,
                 steps,
                 type.spelling(),
-                type instanceof DataType.Primitive ? syntax.typeOf(type.spelling()) : ValueType.OTHER);
+                type instanceof DataType.Primitive ? syntax.typeOf(type.spelling()) : ValueType.OTHER,
+                null);
     }
 
     /** A column with one value in each row. */
@@ -54,9 +66,11 @@ record Target(ColumnPath path, List<Step> steps, String spelling, ValueType type
         return target;
     }
 
-    static Target moment(Schema schema, ColumnPath path, QuerySyntax syntax) {
+    static Target moment(Schema schema, ColumnPath path, QuerySyntax syntax, ZoneId zone) {
         Target target = single(schema, path, syntax);
-        if (!target.type.isMoment()) {
+        if (target.type == ValueType.TEXT) {
+            return new Target(path, target.steps, target.spelling, ValueType.INSTANT, zone);
+        } else if (!target.type.isMoment()) {
             throw new CannotRun(path + " has the type " + target.spelling + ". Name a column of dates or times.");
         }
         return target;
@@ -75,12 +89,13 @@ record Target(ColumnPath path, List<Step> steps, String spelling, ValueType type
     }
 
     boolean isPlain() {
-        return steps.size() == 1;
+        return steps.size() == 1 && textZone == null;
     }
 
     /** For a column with one value in each row. */
     String value(QuerySyntax syntax) {
-        return syntax.exact(where(syntax, value -> value), type);
+        String stored = where(syntax, value -> value);
+        return textZone == null ? syntax.exact(stored, type) : syntax.instant(stored, textZone);
     }
 
     /** Whether the value, or any of the row's values, meets a condition. */

@@ -33,9 +33,9 @@ final class Trial {
         List<Measure> measures = new ArrayList<>();
         for (QualityRule rule : rules) {
             try {
-                RuleKeys.check(rule);
+
                 if (rule.kind() == QualityRule.Kind.SQL) {
-                    verdicts.put(rule, RuleQuery.run(rule, rows));
+                    verdicts.put(rule, OwnQuery.run(rule, rows));
                 } else {
                     measures.add(Measure.of(rule, schema, rows.syntax(), zone, now));
                 }

@@ -65,7 +65,7 @@ public enum ValueType {
         return this == DATE || this == TIMESTAMP || this == INSTANT;
     }
 
-    String description() {
+    public String description() {
         return description;
     }
 
