@@ -1,7 +1,5 @@
 package dev.cadastre.sources;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.filter.Filter;
@@ -134,11 +132,7 @@ record GuardedSource(String name, Source inner, Redactor redactor) implements So
         }
     }
 
-    /** The cause is left behind because a library's message may hold a secret. Its stack trace cannot. */
     static CadastreException redacted(CadastreException failure, Redactor redactor) {
-        CadastreException safe = new CadastreException(
-                failure.code(), redactor.redact(failure.problem()), redactor.redact(failure.remedy()));
-        safe.setStackTrace(requireNonNullElse(failure.getCause(), failure).getStackTrace());
-        return safe;
+        return redactor.redact(failure);
     }
 }

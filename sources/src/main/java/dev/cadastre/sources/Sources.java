@@ -67,7 +67,8 @@ public final class Sources implements SourceOpener {
         return open(settings, projectFolder, source -> new GuardedSampler(kind.apply(source), source.redactor()));
     }
 
-    private <T> T open(SourceSettings settings, Path projectFolder, Function<ResolvedSource, T> opener) {
+    /** Opens a source with an opener of its kind, which must itself keep secrets out of what it later throws. */
+    public <T> T open(SourceSettings settings, Path projectFolder, Function<ResolvedSource, T> opener) {
         Redactor redactor = new Redactor();
         try {
             return opener.apply(resolve(settings, projectFolder, redactor));

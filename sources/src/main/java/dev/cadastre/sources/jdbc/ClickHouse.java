@@ -1,13 +1,21 @@
 package dev.cadastre.sources.jdbc;
 
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.quality.CannotRun;
+import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** ClickHouse. A table's comments are one ALTER, which changes only metadata. */
 final class ClickHouse implements Database {
@@ -61,6 +69,48 @@ final class ClickHouse implements Database {
     @Override
     public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
         return new ClickHouseRows(client, address, dataset, seed).draw(rows);
+    }
+
+    @Override
+    public QuerySyntax ruleSyntax(DatasetName table) throws SQLException {
+        if (ClickHouseRows.isQueue(ClickHouseRows.about(client, table))) {
+            throw new CannotRun("It is a queue, which reading would empty. Put the rule on the table that it feeds.");
+        }
+        return new ClickHouseRules();
+    }
+
+    @Override
+    public void screen(RuleQuery query) {
+        QueryScreen.CLICKHOUSE.check(query);
+    }
+
+    @Override
+    public List<List<@Nullable String>> select(DatasetName table, String query, Duration limit) throws SQLException {
+        ClickHouseClient patient = client.within(table.path().get(0), Queries.millis(limit));
+        try {
+            return texts(patient, query + " SETTINGS max_execution_time = " + (limit.toSeconds() + 1), limit);
+        } catch (SQLException failure) {
+            if (failure.getErrorCode() != ClickHouseRows.READ_ONLY) {
+                throw failure;
+            }
+            // A user with readonly = 1 may set nothing.
+            return texts(patient, query, limit);
+        }
+    }
+
+    private static List<List<@Nullable String>> texts(ClickHouseClient client, String query, Duration limit)
+            throws SQLException {
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        try {
+            client.rows(
+                    query,
+                    row -> rows.add(row.values().stream()
+                            .<@Nullable String>map(value -> Objects.toString(value, null))
+                            .toList()));
+        } catch (SQLTimeoutException late) {
+            throw CannotRun.after(limit);
+        }
+        return rows;
     }
 
     @Override

@@ -36,8 +36,7 @@ final class ClickHouseClient {
     private static final int LONGEST_URL = 16_000;
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http;
     private final int timeoutMillis;
     private final String endpoint;
     private final String database;
@@ -61,11 +60,26 @@ final class ClickHouseClient {
                 || options.getOrDefault("ssl", "false").matches("(?i)true|1");
         int port = server.getPort() >= 0 ? server.getPort() : tls ? TLS_PORT : PLAIN_PORT;
         String login = options.getOrDefault("user", "default") + ":" + options.getOrDefault("password", "");
+        this.http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         this.timeoutMillis = address.timeoutMillis();
         this.database = options.getOrDefault("database", server.getPath().replaceAll("^/|/$", ""));
         this.authorization = "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
         this.endpoint = (tls ? "https://" : "http://") + server.getHost() + ":" + port + "/?wait_end_of_query=1"
                 + (database.isEmpty() ? "" : "&database=" + URLEncoder.encode(database, UTF_8));
+    }
+
+    private ClickHouseClient(ClickHouseClient other, String database, int timeoutMillis) {
+        this.http = other.http;
+        this.timeoutMillis = timeoutMillis;
+        this.database = database;
+        this.authorization = other.authorization;
+        this.endpoint =
+                other.endpoint.replaceFirst("&database=.*", "") + "&database=" + URLEncoder.encode(database, UTF_8);
+    }
+
+    /** The same login, in another database and with another time limit. */
+    ClickHouseClient within(String otherDatabase, int otherMillis) {
+        return new ClickHouseClient(this, otherDatabase, otherMillis);
     }
 
     private static @Nullable URI parse(String text) {

@@ -1,6 +1,7 @@
 package dev.cadastre.sources.jdbc;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.sample.Candidate;
 import dev.cadastre.core.sample.FilePicker;
 import dev.cadastre.core.sample.Quotas;
@@ -28,7 +29,7 @@ final class ClickHouseRows {
     private static final long MOST_ROWS_READ = 2_000_000;
 
     private static final long FIRST_ROWS = 100_000;
-    private static final int READ_ONLY = 164;
+    static final int READ_ONLY = 164;
     private static final Set<Integer> NO_PRIVILEGE = Set.of(291, 497);
 
     /** Reading one of these takes its messages away from their consumer. */
@@ -50,9 +51,8 @@ final class ClickHouseRows {
     }
 
     Sample draw(int rows) throws SQLException {
-        JsonNode about = client.query("SELECT * FROM system.tables WHERE " + where("name"))
-                .path(0);
-        if (QUEUES.matcher(about.path("engine").asText()).matches()) {
+        JsonNode about = about(client, dataset.name());
+        if (isQueue(about)) {
             return new Sample(0, null, "a queue, which reading would empty", Map.of());
         }
         List<Field> plain = dataset.schema().fields().stream()
@@ -108,7 +108,7 @@ final class ClickHouseRows {
         try {
             client.rows(
                     "SELECT name, partition, rows, max_block_number FROM system.parts WHERE active AND "
-                            + where("table"),
+                            + where(dataset.name(), "table"),
                     row -> {
                         String name = String.valueOf(row.get("name"));
                         String partition = String.valueOf(row.get("partition"));
@@ -127,9 +127,18 @@ final class ClickHouseRows {
         return parts;
     }
 
-    private String where(String tableColumn) {
-        return "database = " + SYNTAX.text(dataset.name().path().get(0)) + " AND " + tableColumn + " = "
-                + SYNTAX.text(dataset.name().table());
+    static JsonNode about(ClickHouseClient client, DatasetName table) throws SQLException {
+        return client.query("SELECT * FROM system.tables WHERE " + where(table, "name"))
+                .path(0);
+    }
+
+    static boolean isQueue(JsonNode about) {
+        return QUEUES.matcher(about.path("engine").asText()).matches();
+    }
+
+    private static String where(DatasetName table, String tableColumn) {
+        return "database = " + SYNTAX.text(table.path().get(0)) + " AND " + tableColumn + " = "
+                + SYNTAX.text(table.table());
     }
 
     private void read(AllowedColumns columns, String from, int rows, SampleBuilder sample) throws SQLException {

@@ -20,10 +20,8 @@ record DriverRows(String quote, boolean sqlite) implements KeyedRows.Dialect {
 
     static Sample draw(Session session, Address address, ObservedDataset dataset, int rows, long seed)
             throws SQLException {
-        String quote = session.connection().getMetaData().getIdentifierQuoteString();
-        DriverRows dialect = new DriverRows(
-                quote == null || quote.isBlank() ? "\"" : quote,
-                address.scheme().equals("sqlite"));
+
+        DriverRows dialect = new DriverRows(quote(session), address.scheme().equals("sqlite"));
         List<String> keys = dialect.indexed(session.connection(), dataset).stream()
                 .filter(key -> dataset.schema().fields().stream()
                         .anyMatch(field -> field.name().equals(key)
@@ -31,6 +29,11 @@ record DriverRows(String quote, boolean sqlite) implements KeyedRows.Dialect {
                 .toList();
         return new KeyedRows(new Queries(session, address), dialect, dataset, seed)
                 .draw(rows, keys, new FilePicker<>(seed));
+    }
+
+    static String quote(Session session) throws SQLException {
+        String quote = session.connection().getMetaData().getIdentifierQuoteString();
+        return quote == null || quote.isBlank() ? "\"" : quote;
     }
 
     /** SQLite would take a missing column in double quotes for a text. */

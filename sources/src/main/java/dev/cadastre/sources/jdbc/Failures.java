@@ -45,13 +45,16 @@ record Failures(Address address, Database database) {
                 || has(failure, SSLException.class, UnresolvedAddressException.class)
                 || trouble == Database.Trouble.LOGIN
                 || timedOut(failure);
+        SQLException safe =
+                new SQLException("it gave an error" + codes(failure), failure.getSQLState(), failure.getErrorCode());
+        return explain(beforeAnyRow ? failure : safe, ErrorCode.SOURCE_UNREADABLE, "give the rows of " + name);
+    }
+
+    /** As {@code " with SQLSTATE 22P02"}, or empty. */
+    static String codes(SQLException failure) {
         String codes = (failure.getErrorCode() == 0 ? "" : " code " + failure.getErrorCode())
                 + (failure.getSQLState() == null ? "" : " SQLSTATE " + failure.getSQLState());
-        SQLException safe = new SQLException(
-                "it gave an error" + (codes.isEmpty() ? "" : " with" + codes),
-                failure.getSQLState(),
-                failure.getErrorCode());
-        return explain(beforeAnyRow ? failure : safe, ErrorCode.SOURCE_UNREADABLE, "give the rows of " + name);
+        return codes.isEmpty() ? "" : " with" + codes;
     }
 
     /** Whether asking again, for less, would fail in the same way. */

@@ -2,7 +2,9 @@ package dev.cadastre.sources.jdbc;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
@@ -10,12 +12,14 @@ import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.text.Words;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB. */
 final class Mysql implements Database {
@@ -203,6 +207,27 @@ final class Mysql implements Database {
             prepare(session);
             session.execute("SET SESSION TRANSACTION READ ONLY");
             return MysqlRows.draw(session, address, dataset, rows, seed);
+        });
+    }
+
+    @Override
+    public QuerySyntax ruleSyntax(DatasetName table) {
+        return new MysqlRules();
+    }
+
+    @Override
+    public void screen(RuleQuery query) {
+        QueryScreen.MYSQL.check(query);
+    }
+
+    @Override
+    public List<List<@Nullable String>> select(DatasetName table, String query, Duration limit) throws SQLException {
+        return sessions.reading(session -> {
+            prepare(session);
+            session.execute("SET SESSION TRANSACTION READ ONLY");
+            session.execute("USE " + SqlSyntax.MYSQL.name(table.path().get(0)));
+            MysqlRows.limitQueries(session, Queries.millis(limit) + Queries.GRACE_MILLIS);
+            return Queries.texts(session, query, limit);
         });
     }
 

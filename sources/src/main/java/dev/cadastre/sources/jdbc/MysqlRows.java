@@ -31,13 +31,7 @@ final class MysqlRows implements KeyedRows.Dialect {
 
     static Sample draw(Session session, Address address, ObservedDataset dataset, int rows, long seed)
             throws SQLException {
-        boolean mariadb = session.query("SELECT version()", row -> row.getString(1))
-                .get(0)
-                .contains("MariaDB");
-        session.execute(
-                mariadb
-                        ? "SET SESSION max_statement_time = " + (address.timeoutSeconds() + 1)
-                        : "SET SESSION max_execution_time = " + (address.timeoutMillis() + 1000));
+        limitQueries(session, address.timeoutMillis() + 1000);
         List<String> path = dataset.name().path();
         List<String> keys = session.query(KEYS, path, row -> row.getString(1)).stream()
                 .filter(key -> dataset.schema().fields().stream()
@@ -57,6 +51,16 @@ final class MysqlRows implements KeyedRows.Dialect {
                 .forEach(partitions::offer);
         return new KeyedRows(new Queries(session, address), new MysqlRows(), dataset, seed)
                 .draw(rows, keys, partitions);
+    }
+
+    static void limitQueries(Session session, int millis) throws SQLException {
+        boolean mariadb = session.query("SELECT version()", row -> row.getString(1))
+                .get(0)
+                .contains("MariaDB");
+        session.execute(
+                mariadb
+                        ? "SET SESSION max_statement_time = " + (millis + 999) / 1000
+                        : "SET SESSION max_execution_time = " + millis);
     }
 
     @Override

@@ -1,6 +1,9 @@
 package dev.cadastre.sources.jdbc;
 
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.quality.CannotRun;
+import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
@@ -8,11 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Any other database, as far as its driver's metadata and standard SQL go. */
 final class OtherDatabase implements Database {
@@ -71,7 +76,7 @@ final class OtherDatabase implements Database {
 
     private <T> T reading(Sessions.Work<T> work) throws SQLException {
         return sessions.reading(session -> {
-            limitWaiting(session.connection());
+            session.limitWaiting(address.timeoutMillis());
             try {
                 session.connection().setReadOnly(true);
             } catch (SQLException unsupported) {
@@ -79,14 +84,6 @@ final class OtherDatabase implements Database {
             }
             return work.run(session);
         });
-    }
-
-    private void limitWaiting(Connection connection) {
-        try {
-            connection.setNetworkTimeout(Runnable::run, address.timeoutMillis());
-        } catch (SQLException | UnsupportedOperationException | AbstractMethodError unsupported) {
-            // Such a driver is limited only by its own properties.
-        }
     }
 
     private Listing read(Session session, Request request) throws SQLException {
@@ -104,7 +101,7 @@ final class OtherDatabase implements Database {
     public List<Change> update(DatasetName name, Function<ObservedDataset, List<Change>> planner) throws SQLException {
         return sessions.writing(session -> {
             Connection connection = session.connection();
-            limitWaiting(connection);
+            session.limitWaiting(address.timeoutMillis());
             ObservedDataset table = load(session, name);
             List<Change> changes = Comments.plan(table, planner);
             if (!changes.isEmpty()) {
@@ -137,6 +134,25 @@ final class OtherDatabase implements Database {
     @Override
     public Sample sample(ObservedDataset dataset, int rows, long seed) throws SQLException {
         return reading(session -> DriverRows.draw(session, address, dataset, rows, seed));
+    }
+
+    @Override
+    public QuerySyntax ruleSyntax(DatasetName table) throws SQLException {
+        return address.scheme().equals("sqlite") ? new SqliteRules() : new DriverRules(reading(DriverRows::quote));
+    }
+
+    @Override
+    public void screen(RuleQuery query) {
+        if (!address.scheme().equals("sqlite")) {
+            throw new CannotRun(
+                    "Cadastre cannot hold a query on this database to reading its tables. Put the query in a view, and give that a row_count rule.");
+        }
+        QueryScreen.SQLITE.check(query);
+    }
+
+    @Override
+    public List<List<@Nullable String>> select(DatasetName table, String query, Duration limit) throws SQLException {
+        return reading(session -> Queries.texts(session, query, limit));
     }
 
     @Override

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.ScannedDataset;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +21,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
 /** PostgreSQL. Every setting is local to a transaction, so that none outlives it behind a connection pooler. */
@@ -29,6 +33,10 @@ final class Postgres implements Database {
 
     /** No such column, table or schema, and another kind of relation under the name. */
     private static final Set<String> CHANGED_STATES = Set.of("42703", "42P01", "3F000", "42809");
+
+    /** Those that take one argument and may act on the world. */
+    private static final String VOLATILE_FUNCTIONS =
+            "SELECT lower(proname) FROM pg_catalog.pg_proc WHERE provolatile = 'v' AND pronargs > 0 AND pronargs - pronargdefaults <= 1 AND proargtypes[0] <> 'internal'::regtype";
 
     private final Address address;
     private final Sessions sessions;
@@ -145,6 +153,36 @@ final class Postgres implements Database {
         return sessions.reading(session -> {
             begin(session, "REPEATABLE READ, READ ONLY");
             return new PostgresRows(session, address, dataset, seed).draw(rows);
+        });
+    }
+
+    @Override
+    public QuerySyntax ruleSyntax(DatasetName table) {
+        return new PostgresRules();
+    }
+
+    @Override
+    public void screen(RuleQuery query) throws SQLException {
+        QueryScreen.POSTGRES.check(query);
+        // Here value.name calls the function name, without brackets.
+        Set<String> dotted = QueryScreen.afterDots(query);
+        if (!dotted.isEmpty()) {
+            List<String> volatiles =
+                    sessions.reading(session -> session.query(VOLATILE_FUNCTIONS, row -> row.getString(1)));
+            volatiles.stream().filter(dotted::contains).findFirst().ifPresent(function -> {
+                throw QueryScreen.refusedCall(function);
+            });
+        }
+    }
+
+    @Override
+    public List<List<@Nullable String>> select(DatasetName table, String query, Duration limit) throws SQLException {
+        return sessions.reading(session -> {
+            begin(session, "REPEATABLE READ, READ ONLY");
+            session.execute("SET LOCAL search_path = pg_catalog, "
+                    + SqlSyntax.STANDARD.name(table.path().get(0)) + "; SET LOCAL statement_timeout = "
+                    + (Queries.millis(limit) + Queries.GRACE_MILLIS));
+            return Queries.texts(session, query, limit);
         });
     }
 

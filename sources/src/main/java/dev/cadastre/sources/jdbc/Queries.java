@@ -1,5 +1,7 @@
 package dev.cadastre.sources.jdbc;
 
+import dev.cadastre.core.quality.CannotRun;
+import dev.cadastre.core.quality.Rows;
 import dev.cadastre.core.sample.Texts;
 import dev.cadastre.core.schema.Field;
 import java.sql.Array;
@@ -11,6 +13,7 @@ import java.sql.SQLTimeoutException;
 import java.sql.SQLXML;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +22,44 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Runs queries for row values: a few rows at a time, and each query within the source's time limit. */
-record Queries(Session session, Address address) {
+/** Runs queries for row values: a few rows at a time, and each query within a time limit. */
+record Queries(Session session, long limitMillis) {
+    /** How much longer than Cadastre a server waits, so that it stops a query even if Cadastre has gone. */
+    static final int GRACE_MILLIS = 2_000;
+
     private static final int VALUES_AT_ONCE = 2_000;
 
     /** Takes the row that a result stands on. */
     @FunctionalInterface
     interface RowTaker {
         void take(ResultSet row, int index) throws SQLException;
+    }
+
+    Queries(Session session, Address address) {
+        this(session, address.timeoutMillis());
+    }
+
+    /** A rule's limit, which takes the place of the source's, as far as drivers can count. */
+    static int millis(Duration limit) {
+        return (int) Math.min(limit.toMillis(), Integer.MAX_VALUE / 2);
+    }
+
+    /** All rows of a rule's query. Throws {@link CannotRun} when it had to be stopped. */
+    static List<List<@Nullable String>> texts(Session session, String sql, Duration limit) throws SQLException {
+        session.limitWaiting(millis(limit) + 2 * GRACE_MILLIS);
+        List<List<@Nullable String>> rows = new ArrayList<>();
+        try {
+            new Queries(session, millis(limit)).run(sql, Rows.MOST_GROUPS + 1, 1, (row, unused) -> {
+                List<@Nullable String> texts = new ArrayList<>();
+                for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+                    texts.add(row.getString(column));
+                }
+                rows.add(texts);
+            });
+        } catch (SQLTimeoutException late) {
+            throw CannotRun.after(limit);
+        }
+        return rows;
     }
 
     /** Returns how many rows there were. */
@@ -36,8 +69,8 @@ record Queries(Session session, Address address) {
             statement.setMaxRows(most);
             statement.setFetchSize(Math.max(1, Math.min(most, VALUES_AT_ONCE / width)));
             // Some drivers, such as SQLite's, take a query's own time limit for a limit on locks alone.
-            CompletableFuture<Boolean> late = new CompletableFuture<Boolean>()
-                    .completeOnTimeout(true, address.timeoutMillis(), TimeUnit.MILLISECONDS);
+            CompletableFuture<Boolean> late =
+                    new CompletableFuture<Boolean>().completeOnTimeout(true, limitMillis, TimeUnit.MILLISECONDS);
             CompletableFuture<?> cancelling = late.thenAccept(isLate -> cancelIf(isLate, statement));
             try (ResultSet rows = statement.executeQuery(sql)) {
                 int count = 0;

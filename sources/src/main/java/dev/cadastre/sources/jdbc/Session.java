@@ -44,6 +44,14 @@ record Session(Connection connection) implements AutoCloseable {
         }
     }
 
+    void limitWaiting(int millis) {
+        try {
+            connection.setNetworkTimeout(Runnable::run, millis);
+        } catch (SQLException | UnsupportedOperationException | AbstractMethodError unsupported) {
+            // Such a driver is limited only by its own properties.
+        }
+    }
+
     static <T> List<T> all(ResultSet rows, RowReader<T> reader) throws SQLException {
         try (rows) {
             List<T> read = new ArrayList<>();

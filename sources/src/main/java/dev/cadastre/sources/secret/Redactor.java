@@ -1,7 +1,9 @@
 package dev.cadastre.sources.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.core.error.CadastreException;
 import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.List;
@@ -105,5 +107,13 @@ public final class Redactor {
             }
             return hidden;
         }
+    }
+
+    /** The cause is left behind because a library's message may hold a secret. Its stack trace cannot. */
+    public CadastreException redact(CadastreException failure) {
+        CadastreException safe =
+                new CadastreException(failure.code(), redact(failure.problem()), redact(failure.remedy()));
+        safe.setStackTrace(requireNonNullElse(failure.getCause(), failure).getStackTrace());
+        return safe;
     }
 }
