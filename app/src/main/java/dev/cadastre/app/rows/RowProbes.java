@@ -11,14 +11,19 @@ import dev.cadastre.core.match.TableMatch;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
+import dev.cadastre.core.quality.CannotRun;
 import dev.cadastre.core.quality.RowProbe;
 import dev.cadastre.core.quality.RuleProbe;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.SourceKind;
+import dev.cadastre.engines.files.FilesSource;
+import dev.cadastre.engines.files.FilesTables;
 import dev.cadastre.engines.quality.IcebergRows;
 import dev.cadastre.engines.quality.LocalSources;
+import dev.cadastre.engines.quality.LocalTable;
 import dev.cadastre.sources.Sources;
+import dev.cadastre.sources.jdbc.JdbcRows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,12 +34,23 @@ public final class RowProbes {
 
     /** The environment is what {@code ${VAR}} refers to. */
     public static RowProbe open(Project project, Map<String, String> environment) {
-        Sources sources = new Sources(environment, false);
-        LocalSources local =
-                new LocalSources(name -> Optional.ofNullable(project.sources().get(name))
-                        .filter(settings -> settings.kind() == SourceKind.ICEBERG)
-                        .map(settings -> IcebergRows.catalog(sources.openTables(settings, project.folder()))));
-        return new RuleProbe(name -> local, name -> lookUp(name, project, sources));
+        Sources sources = new Sources(environment, false, Map.of(SourceKind.FILES, FilesSource::open));
+        LocalSources local = new LocalSources(name -> Optional.ofNullable(
+                        project.sources().get(name))
+                .flatMap(settings -> switch (settings.kind()) {
+                    case ICEBERG -> Optional.of(IcebergRows.catalog(sources.openTables(settings, project.folder())));
+                    case FILES -> Optional.of(sources.open(settings, project.folder(), FilesTables::new));
+                    case JDBC, SCHEMA_REGISTRY -> Optional.<LocalTable.Catalog>empty();
+                }));
+        return new RuleProbe(
+                name -> switch (project.source(name).kind()) {
+                    case ICEBERG, FILES -> local;
+                    case JDBC -> sources.open(project.source(name), project.folder(), JdbcRows::new);
+                    case SCHEMA_REGISTRY ->
+                        throw new CannotRun(
+                                "A schema registry has no rows. Put the rule on the table in which they land.");
+                },
+                name -> lookUp(name, project, sources));
     }
 
     private static RuleProbe.Other lookUp(DatasetName name, Project project, Sources sources) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ClickHouseSamplerIT extends DatabaseSamplerContract {
-    private final HttpClient http =
+    private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @BeforeEach
@@ -34,11 +34,11 @@ class ClickHouseSamplerIT extends DatabaseSamplerContract {
         }
     }
 
-    private void post(String in, String sql) throws Exception {
-        HttpResponse<String> answer = http.send(
+    static void post(String in, String sql) throws Exception {
+        HttpResponse<String> answer = HTTP.send(
                 HttpRequest.newBuilder(URI.create("http://" + setting("CLICKHOUSE_ADDRESS") + "/?database=" + in))
                         .header("X-ClickHouse-User", "cadastre")
-                        .header("X-ClickHouse-Key", password())
+                        .header("X-ClickHouse-Key", setting("DATABASE_PASSWORD"))
                         .POST(HttpRequest.BodyPublishers.ofString(sql))
                         .build(),
                 HttpResponse.BodyHandlers.ofString());

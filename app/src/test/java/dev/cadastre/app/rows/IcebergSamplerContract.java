@@ -6,6 +6,7 @@ import dev.cadastre.core.text.Json;
 import dev.cadastre.engines.parquet.ParquetRows;
 import dev.cadastre.sources.iceberg.storage.StorageFileIO;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,11 @@ abstract class IcebergSamplerContract extends SamplerContract {
 
     @BeforeEach
     void openCatalog() {
-        catalog = new JdbcCatalog(
+        catalog = open(properties(folder, storage()));
+    }
+
+    static JdbcCatalog open(Map<String, String> settings) {
+        JdbcCatalog catalog = new JdbcCatalog(
                 properties -> {
                     FileIO io = new StorageFileIO();
                     io.initialize(properties);
@@ -47,7 +52,8 @@ abstract class IcebergSamplerContract extends SamplerContract {
                 },
                 null,
                 true);
-        catalog.initialize("default", properties());
+        catalog.initialize("default", settings);
+        return catalog;
     }
 
     @AfterEach
@@ -55,8 +61,8 @@ abstract class IcebergSamplerContract extends SamplerContract {
         catalog.close();
     }
 
-    private Map<String, String> properties() {
-        Map<String, String> properties = new HashMap<>(storage());
+    static Map<String, String> properties(Path folder, Map<String, String> storage) {
+        Map<String, String> properties = new HashMap<>(storage);
         properties.put("type", "jdbc");
         properties.put("jdbc.schema-version", "V1");
         properties.put("uri", "jdbc:sqlite:" + folder.resolve("catalog.db"));
@@ -65,7 +71,7 @@ abstract class IcebergSamplerContract extends SamplerContract {
 
     @Override
     String settings() {
-        return "{kind: iceberg, properties: " + Json.oneLine(properties()) + "}";
+        return "{kind: iceberg, properties: " + Json.oneLine(properties(folder, storage())) + "}";
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.cadastre.engines.duckdb;
 
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -7,13 +8,22 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** Writes names, text and Iceberg's types in DuckDB's SQL. */
 public final class DuckSql {
+    /** DuckDB takes some characters for wildcards, and a process without a locale garbles others. */
+    private static final Pattern LITERAL_PATH = Pattern.compile("[ -~&&[^*?\\[\\\\]]+");
+
     private DuckSql() {}
+
+    /** Whether DuckDB takes this path for the one file. */
+    public static boolean isLiteral(Path path) {
+        return LITERAL_PATH.matcher(path.toString()).matches();
+    }
 
     public static String name(String name) {
         return '"' + name.replace("\"", "\"\"") + '"';

@@ -24,7 +24,11 @@ public final class Scratch implements AutoCloseable {
 
     /** A name that no file has yet. */
     public Path newParquetFile() {
-        return folder.resolve(++files + ".parquet");
+        return newFile("parquet");
+    }
+
+    public Path newFile(String extension) {
+        return folder.resolve(++files + "." + extension);
     }
 
     @Override

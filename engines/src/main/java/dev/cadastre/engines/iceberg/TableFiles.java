@@ -3,6 +3,7 @@ package dev.cadastre.engines.iceberg;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.engines.duckdb.DuckSql;
 import dev.cadastre.engines.duckdb.Scratch;
 import dev.cadastre.sources.iceberg.LocalFileIO;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -40,8 +40,6 @@ import org.apache.parquet.schema.MessageType;
  * IDs, types and nested names are the table's, in order. Any other goes through Iceberg's reader.
  */
 record TableFiles(DatasetName name, Table table, Scratch scratch) {
-    /** DuckDB takes some characters for wildcards, and a process without a locale garbles others. */
-    private static final Pattern LITERAL_PATH = Pattern.compile("[ -~&&[^*?\\[\\\\]]+");
 
     private static final int ROW_GROUP_BYTES = 16 << 20;
 
@@ -119,7 +117,7 @@ record TableFiles(DatasetName name, Table table, Scratch scratch) {
 
     private Path local(InputFile file) throws IOException {
         Path path = LocalFileIO.pathOf(file);
-        if (path != null && LITERAL_PATH.matcher(path.toRealPath().toString()).matches()) {
+        if (path != null && DuckSql.isLiteral(path.toRealPath())) {
             return path.toRealPath();
         }
         Path copy = scratch.newParquetFile();

@@ -25,7 +25,7 @@ import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a small Parquet file by its own schema, as maps, lists and plain values.
+ * Reads a Parquet file by its own schema, as maps, lists and plain values.
  *
  * @param naming the key of a struct's member, given its name and its field ID, if it has one
  */
@@ -33,7 +33,11 @@ public record PlainRows(BiFunction<String, @Nullable Integer, String> naming) {
     public static final PlainRows BY_NAME = new PlainRows((name, id) -> name);
 
     public void read(byte[] content, Consumer<Map<?, ?>> taker) throws IOException {
-        try (ParquetFileReader file = ParquetFileReader.open(RangedFile.of(content), ParquetExcerpts.options())) {
+        read(RangedFile.of(content), taker);
+    }
+
+    public void read(RangedFile content, Consumer<Map<?, ?>> taker) throws IOException {
+        try (ParquetFileReader file = ParquetFileReader.open(content, ParquetExcerpts.options())) {
             MessageType schema = file.getFileMetaData().getSchema();
             for (PageReadStore pages = file.readNextRowGroup(); pages != null; pages = file.readNextRowGroup()) {
                 RecordReader<Group> rows = new ColumnIOFactory()

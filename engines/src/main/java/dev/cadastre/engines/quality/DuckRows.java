@@ -1,24 +1,28 @@
 package dev.cadastre.engines.quality;
 
 import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.quality.CannotRun;
 import dev.cadastre.core.quality.FileFacts;
 import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.quality.Rows;
-import dev.cadastre.core.quality.RuleQuery;
 import dev.cadastre.core.sql.Dialect;
 import dev.cadastre.core.sql.SqlStatement;
+import dev.cadastre.core.text.Words;
 import dev.cadastre.engines.duckdb.Scratch;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each query in a DuckDB of its own, which can open only the files of the tables that the query names. */
@@ -30,7 +34,7 @@ final class DuckRows implements Rows {
     private final LocalSources sources;
     private final List<Rows> earlier = new ArrayList<>();
     private final Map<Set<String>, LocalTable.Staged> staged = new HashMap<>();
-    private LocalTable.@Nullable Staged whole;
+
     private @Nullable Scratch scratch;
 
     DuckRows(DatasetName name, LocalTable table, LocalSources sources) {
@@ -55,16 +59,25 @@ final class DuckRows implements Rows {
     }
 
     @Override
-    public List<List<@Nullable String>> select(Set<String> columns, UnaryOperator<String> query, Duration limit) {
+    public List<List<@Nullable String>> select(Columns columns, UnaryOperator<String> query, Duration limit) {
         expectQuery();
-        LocalTable.Staged rows = whole != null
-                ? whole
-                : staged.entrySet().stream()
-                        .filter(made -> made.getKey().containsAll(columns))
-                        .map(Map.Entry::getValue)
-                        .findFirst()
-                        .orElseGet(() -> table.stage(columns::contains, scratch()));
-        staged.put(columns, rows);
+        Set<String> held =
+                apart(table.columns().stream().filter(columns.all()::contains).toList());
+        columns.all().stream()
+                .filter(column -> !held.contains(column))
+                .findFirst()
+                .ifPresent(column -> {
+                    throw new CannotRun("DuckDB cannot hold the type of " + Words.printable(column)
+                            + ", or tell its name from another's but for case. Test it in another engine.");
+                });
+        LocalTable.Staged rows = staged(held);
+        columns.typed().stream()
+                .map(rows.untyped()::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(reason -> {
+                    throw new CannotRun(reason);
+                });
         return new DuckQuery(query.apply(OWN), Map.of(List.of(OWN), rows)).run(limit);
     }
 
@@ -114,7 +127,7 @@ final class DuckRows implements Rows {
                 Optional<LocalTable> found = sources.find(reading);
                 if (found.isPresent()) {
                     try (LocalTable other = found.get()) {
-                        return Optional.of(other.stage(column -> true, scratch()));
+                        return Optional.of(other.stage(apart(other.columns()), scratch()));
                     }
                 }
             }
@@ -125,10 +138,26 @@ final class DuckRows implements Rows {
     }
 
     private LocalTable.Staged whole() {
-        if (whole == null) {
-            whole = table.stage(column -> true, scratch());
-        }
-        return whole;
+        return staged(apart(table.columns()));
+    }
+
+    private LocalTable.Staged staged(Set<String> columns) {
+        Set<String> made = staged.keySet().stream()
+                .filter(other -> other.containsAll(columns))
+                .findFirst()
+                .orElse(columns);
+        return staged.computeIfAbsent(made, unused -> table.stage(columns, scratch()));
+    }
+
+    /** Without those that differ only in case, of which DuckDB would take one for the other. */
+    private static Set<String> apart(List<String> columns) {
+        return columns.stream()
+                .collect(Collectors.groupingBy(column -> column.toLowerCase(Locale.ROOT)))
+                .values()
+                .stream()
+                .filter(alike -> alike.size() == 1)
+                .map(alike -> alike.get(0))
+                .collect(Collectors.toSet());
     }
 
     private Scratch scratch() {

@@ -3,6 +3,8 @@ package dev.cadastre.engines.quality;
 import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.quality.ValueType;
 import dev.cadastre.engines.duckdb.DuckSql;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /** DuckDB's spellings, for columns with Iceberg's types. */
 final class DuckSyntax implements QuerySyntax {
@@ -29,6 +31,12 @@ final class DuckSyntax implements QuerySyntax {
     @Override
     public String isNan(String value) {
         return "isnan(" + value + ")";
+    }
+
+    @Override
+    public String instant(String text, ZoneId zone) {
+        return "CASE WHEN regexp_matches(%1$s, ':[0-9.]+ ?(Z|UTC|[-+][0-9:]+)$') THEN CAST(%1$s AS TIMESTAMPTZ) ELSE timezone(%2$s, CAST(%1$s AS TIMESTAMP)) END"
+                .formatted(text, text(zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()));
     }
 
     @Override

@@ -12,10 +12,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.Schema;
@@ -47,16 +47,25 @@ public record IcebergRows(
     }
 
     @Override
-    public Staged stage(Predicate<String> wanted, Scratch scratch) {
+    public List<String> columns() {
+        return table.metadata().schema().columns().stream()
+                .filter(IcebergRows::fitsDuckDb)
+                .map(Types.NestedField::name)
+                .toList();
+    }
+
+    @Override
+    public Staged stage(Set<String> wanted, Scratch scratch) {
         Schema schema = new Schema(table.metadata().schema().columns().stream()
-                .filter(field -> wanted.test(field.name()) && fitsDuckDb(field))
+                .filter(field -> wanted.contains(field.name()))
                 .toList());
         List<Relation> parts = new SnapshotFiles(name, table, snapshot).relations(schema, scratch);
         String none = Relation.empty(name, schema).query();
         return new Staged(
                 parts.isEmpty() ? none : parts.stream().map(Relation::query).collect(Collectors.joining(" UNION ALL ")),
                 none,
-                parts.stream().flatMap(part -> part.files().stream()).toList());
+                parts.stream().flatMap(part -> part.files().stream()).toList(),
+                Map.of());
     }
 
     @Override

@@ -6,15 +6,19 @@ import dev.cadastre.engines.duckdb.Scratch;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset whose rows can be put before DuckDB. */
 public interface LocalTable extends AutoCloseable {
-    /** A query for the rows, the same with no row, and the files that the first one reads. */
-    record Staged(String query, String withoutRows, List<Path> files) {}
+    /**
+     * A query for the rows, the same with no row, and the files that the first one reads.
+     *
+     * @param untyped the columns that are given as text since some values are not of their type, each with the reason
+     */
+    record Staged(String query, String withoutRows, List<Path> files, Map<String, String> untyped) {}
 
     /** Opens the datasets of one source. */
     interface Catalog extends AutoCloseable {
@@ -24,8 +28,11 @@ public interface LocalTable extends AutoCloseable {
         void close();
     }
 
-    /** With the top-level columns that are wanted, as far as DuckDB can hold them. */
-    Staged stage(Predicate<String> wanted, Scratch scratch);
+    /** The top-level columns that DuckDB can hold. */
+    List<String> columns();
+
+    /** With these of them. */
+    Staged stage(Set<String> wanted, Scratch scratch);
 
     /** As {@link Rows#facts}. */
     default @Nullable List<FileFacts> facts(Set<String> columns) {

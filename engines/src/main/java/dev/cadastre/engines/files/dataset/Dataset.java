@@ -22,6 +22,8 @@ public interface Dataset {
     /** As {@link Sampler#sample}, with the schema that was described. */
     Sample sample(Schema schema, int rows, long seed) throws IOException;
 
+    List<Part> parts();
+
     @Nullable
     Instant lastDataChange();
 }

@@ -16,6 +16,7 @@ import dev.cadastre.engines.files.dataset.DataFile;
 import dev.cadastre.engines.files.dataset.Dataset;
 import dev.cadastre.engines.files.dataset.Drawing;
 import dev.cadastre.engines.files.dataset.Outline;
+import dev.cadastre.engines.files.dataset.Part;
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
 import dev.cadastre.sources.iceberg.catalog.Causes;
@@ -47,7 +48,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A Delta table at the latest version in its log. Only a sample opens data files. */
+/** A Delta table at the latest version in its log. Only what asks for rows opens data files. */
 public final class DeltaDataset implements Dataset {
     public static final String LOG = "_delta_log";
 
@@ -116,6 +117,23 @@ public final class DeltaDataset implements Dataset {
                     name, store, snapshot().getSchema(), schema(), mappingMode().equalsIgnoreCase("id"));
         });
         return new Drawing<>(picker, files::open, DeltaRows.Added::partition).draw(schema, rows, seed);
+    }
+
+    @Override
+    public List<Part> parts() {
+        return explained(() -> {
+            Map<String, String> columns = partitionColumns();
+            DeltaRows files = new DeltaRows(
+                    name, store, snapshot().getSchema(), schema(), mappingMode().equalsIgnoreCase("id"));
+            List<Part> parts = new ArrayList<>();
+            forEachFile(row -> {
+                DeltaRows.Added added =
+                        DeltaRows.candidate(row, partition(row, columns)).file();
+                boolean plain = added.vector() == null && mappingMode().equalsIgnoreCase("none");
+                parts.add(new Part(files.fileOf(added), added.partition(), plain, file -> files.open(added)));
+            });
+            return parts;
+        });
     }
 
     private void forEachFile(Consumer<Row> receiver) throws IOException {

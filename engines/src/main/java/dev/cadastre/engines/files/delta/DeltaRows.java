@@ -66,13 +66,17 @@ record DeltaRows(DatasetName name, FileStore store, StructType type, DeltaSchema
                 file.getModificationTime());
     }
 
-    RowFile open(Added added) throws IOException {
-        DeletionVectorDescriptor vector = added.vector();
+    StoredFile fileOf(Added added) {
         // The log holds a URI, in which a plus is a plus.
         String path = URLDecoder.decode(added.path().replace("+", "%2B"), UTF_8);
+        return stored(added.path().matches("[a-zA-Z][\\w+.-]*:/.*") ? relative(path) : path, added.size());
+    }
+
+    RowFile open(Added added) throws IOException {
+        DeletionVectorDescriptor vector = added.vector();
         ParquetFile file = new ParquetFile(
                 store,
-                stored(added.path().matches("[a-zA-Z][\\w+.-]*:/.*") ? relative(path) : path, added.size()),
+                fileOf(added),
                 vector == null
                         ? ParquetFile.Deletions.NONE
                         : new ParquetFile.Deletions(vector.getCardinality(), () -> deleted(vector)),
@@ -91,6 +95,11 @@ record DeltaRows(DatasetName name, FileStore store, StructType type, DeltaSchema
             @Override
             public boolean draw(int wanted, long seed, Consumer<Map<?, ?>> taker) throws IOException {
                 return file.draw(wanted, seed, row -> taker.accept(renamed(type, row)));
+            }
+
+            @Override
+            public void forEach(Consumer<Map<?, ?>> taker) throws IOException {
+                file.forEach(row -> taker.accept(renamed(type, row)));
             }
         };
     }
@@ -131,7 +140,7 @@ record DeltaRows(DatasetName name, FileStore store, StructType type, DeltaSchema
         return new CadastreException(
                 ErrorCode.SOURCE_UNREADABLE,
                 "The Delta log of " + name + " names files outside its folder, as a shallow clone's does.",
-                "Sample the table that it was cloned from, or make a deep clone.");
+                "Use the table that it was cloned from, or make a deep clone.");
     }
 
     private Map<String, @Nullable Object> renamed(StructType struct, Map<?, ?> stored) {

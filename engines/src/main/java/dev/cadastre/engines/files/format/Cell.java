@@ -42,7 +42,7 @@ enum Cell {
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(?:n/a|nv|[a-z/0]+[!?])");
     private static final Pattern INFINITY = Pattern.compile("[-+]?inf(?:inity)?");
     /** What a spreadsheet's number formats put around a number: brackets or a last minus, a currency, a percent. */
-    private static final Pattern DRESSED_NUMBER =
+    static final Pattern DRESSED_NUMBER =
             Pattern.compile("[-(]?(?:\\p{Sc} ?)?(-?\\d(?:[\\d.,' ]*\\d)?)(?: ?[\\p{Sc}%])?[-)]?");
 
     private static final String SIGN = "[-+\u2212]?";

@@ -1,10 +1,14 @@
 package dev.cadastre.engines.files.format;
 
 import dev.cadastre.engines.files.format.CsvRows.Row;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -42,6 +46,31 @@ public final class CsvRecords implements TextRecords {
         String text = last ? piece : piece.substring(0, Math.max(piece.lastIndexOf('\n'), piece.lastIndexOf('\r')) + 1);
         return records(rows(text.substring(firstRow(text))).next(Integer.MAX_VALUE).stream()
                 .filter(row -> fits(row) && !row.cells().equals(layout.header())));
+    }
+
+    /** Its values are {@link CsvValue}s. */
+    @Override
+    public void forEach(Reader whole, Consumer<Map<?, ?>> taker) throws IOException {
+        BufferedReader text = new BufferedReader(whole);
+        for (long line = 0; line < dialect.linesAbove(); line++) {
+            text.readLine();
+        }
+        CsvRows rows = new CsvRows(text, true, dialect.linesAbove(), dialect.delimiter(), dialect.options());
+        for (Row row = rows.next(), next; row != null; row = next) {
+            next = rows.next();
+            if (row.line() >= layout.bodyLine()
+                    && !row.cells().equals(layout.header())
+                    && !(next == null && layout.footer().test(row))) {
+                Map<String, CsvValue> members = new HashMap<>();
+                for (int index = 0; index < layout.names().size(); index++) {
+                    members.put(
+                            layout.names().get(index),
+                            new CsvValue(row.cell(index), layout.decimalMark(), dialect.delimiter()));
+                }
+                taker.accept(members);
+            }
+        }
+        rows.checkQuotes(dialect.options());
     }
 
     /** A line may start inside quotes. From there the rows come out with the wrong number of cells. */

@@ -1,11 +1,14 @@
 package dev.cadastre.engines.files.format;
 
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -43,6 +46,10 @@ final class CsvRows {
     private long brokenLine;
 
     CsvRows(String text, boolean whole, long linesAbove, char delimiter, CsvOptions options) {
+        this(new StringReader(text), whole, linesAbove, delimiter, options);
+    }
+
+    CsvRows(Reader text, boolean whole, long linesAbove, char delimiter, CsvOptions options) {
         this.whole = whole;
         this.linesAbove = linesAbove;
         CSVFormat format = CSVFormat.DEFAULT
@@ -72,6 +79,9 @@ final class CsvRows {
                     return null;
                 }
             } catch (UncheckedIOException unclosed) {
+                if (!(unclosed.getCause() instanceof CSVException)) {
+                    throw unclosed;
+                }
                 brokenLine = start;
                 return null;
             }

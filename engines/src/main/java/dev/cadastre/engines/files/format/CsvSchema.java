@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class CsvSchema {
     private final Consumer<Row> taker;
     private final List<String> names = new ArrayList<>();
     private List<String> headerCells = List.of();
+    private long bodyLine = Long.MAX_VALUE;
     private long rowCount;
     private long firstLongRow;
 
@@ -38,8 +40,15 @@ public final class CsvSchema {
      * Where a file's columns stand.
      *
      * @param names one for each position, and empty where there is no column
+     * @param bodyLine where the rows start
+     * @param footer whether a last row is no row of the table
      */
-    record Layout(List<String> header, List<String> names) {}
+    record Layout(
+            List<String> header,
+            List<String> names,
+            long bodyLine,
+            Predicate<Row> footer,
+            @Nullable Character decimalMark) {}
 
     private CsvSchema(CsvDialect dialect, Consumer<Row> taker) {
         this.taker = taker;
@@ -55,7 +64,12 @@ public final class CsvSchema {
     static Layout layout(TextSample sample, CsvDialect dialect, Consumer<Row> taker) {
         CsvSchema schema = new CsvSchema(dialect, taker);
         schema.read(sample);
-        return new Layout(schema.headerCells, schema.names);
+        return new Layout(
+                schema.headerCells,
+                schema.names,
+                schema.bodyLine,
+                row -> schema.isFooter(row, new Row(0, schema.headerCells)),
+                schema.decimalMark());
     }
 
     private FileSchema read(TextSample sample) {
@@ -86,6 +100,7 @@ public final class CsvSchema {
             body = body.subList(1, body.size());
         }
 
+        bodyLine = body.isEmpty() ? header.line() + 1 : body.get(0).line();
         Iterator<Row> ahead = body.iterator();
         Row row = ahead.hasNext() ? ahead.next() : null;
         while (row != null) {

@@ -1,14 +1,18 @@
 package dev.cadastre.engines.files.format;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +69,23 @@ public final class JsonRecords implements TextRecords {
             at = piece.indexOf(opening, next);
         }
         return records;
+    }
+
+    @Override
+    public void forEach(Reader whole, Consumer<Map<?, ?>> taker) throws IOException {
+        try (MappingIterator<Map<?, ?>> records = READER.readValues(whole)) {
+            while (records.hasNextValue()) {
+                Map<?, ?> record = records.nextValue();
+                taker.accept(record == null ? Map.of() : record);
+            }
+        } catch (JsonProcessingException invalid) {
+            throw new BadFileException(
+                    "is not valid JSON"
+                            + (invalid.getLocation() == null
+                                    ? ""
+                                    : " near line " + invalid.getLocation().getLineNr()),
+                    "Mend or remove that record, or wait for the file's writer to finish.");
+        }
     }
 
     /** Within one long line, only its keys tell a record from an object inside one. */

@@ -8,6 +8,7 @@ import dev.cadastre.engines.parquet.PlainRows;
 import dev.cadastre.engines.parquet.RangedFile;
 import java.io.IOException;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
@@ -53,6 +54,17 @@ public final class ParquetFile implements RowFile {
                     excerpt -> reader.read(excerpt, taker));
         }
         return true;
+    }
+
+    @Override
+    public void forEach(Consumer<Map<?, ?>> taker) throws IOException {
+        LongPredicate deleted = deletions.positions().get();
+        AtomicLong position = new AtomicLong();
+        reader.read(new RangedFile(file.size(), (offset, length) -> store.read(file, offset, length)), row -> {
+            if (!deleted.test(position.getAndIncrement())) {
+                taker.accept(row);
+            }
+        });
     }
 
     private ParquetExcerpts open() throws IOException {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A data file that is open for sampling. It holds none of its content between calls. */
+/** A data file that is open for its rows. It holds none of its content between calls. */
 public interface RowFile {
     /** Without those that are deleted. */
     long rows();
@@ -14,6 +14,9 @@ public interface RowFile {
 
     /** Gives up to so many rows. Returns false if they come only from the start of the file. */
     boolean draw(int wanted, long seed, Consumer<Map<?, ?>> taker) throws IOException;
+
+    /** Gives every row. */
+    void forEach(Consumer<Map<?, ?>> taker) throws IOException;
 
     /** Opens one of a dataset's files. */
     interface Opener<T> {

@@ -3,13 +3,18 @@ package dev.cadastre.engines.files.format;
 import dev.cadastre.core.sample.Positions;
 import dev.cadastre.engines.files.storage.FileStore;
 import dev.cadastre.engines.files.storage.StoredFile;
+import dev.cadastre.engines.parquet.RangedFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.zip.GZIPInputStream;
 
 /** A CSV or JSON file to draw rows from. Its start shows how to read pieces from the rest of it. */
 public final class TextRows implements RowFile {
@@ -79,6 +84,17 @@ public final class TextRows implements RowFile {
                 left -= take(records.later(piece, ends), left / (windows - window), ends, random, taker);
             }
             return pieces.reachesTheEnd();
+        }
+    }
+
+    @Override
+    public void forEach(Consumer<Map<?, ?>> taker) throws IOException {
+        TextSample text = start.get();
+        try (InputStream stored =
+                        new RangedFile(file.size(), (offset, length) -> store.read(file, offset, length)).newInput();
+                Reader whole = new WholeText(new InputStreamReader(
+                        text.packed() ? new GZIPInputStream(stored, SHORTEST_PIECE) : stored, text.charset()))) {
+            format.apply(text).forEach(whole, taker);
         }
     }
 

@@ -14,6 +14,7 @@ import dev.cadastre.core.text.Words;
 import dev.cadastre.engines.files.dataset.DataFile;
 import dev.cadastre.engines.files.dataset.Dataset;
 import dev.cadastre.engines.files.dataset.Outline;
+import dev.cadastre.engines.files.dataset.Part;
 import dev.cadastre.engines.files.format.BadFileException;
 import dev.cadastre.engines.files.format.CsvOptions;
 import dev.cadastre.engines.files.format.CsvSchema;
@@ -123,6 +124,14 @@ public final class PlainDataset implements Dataset {
     @Override
     public Sample sample(Schema schema, int rows, long seed) throws IOException {
         return new PlainDrawing(format, reading).draw(files, schema, rows, seed);
+    }
+
+    @Override
+    public List<Part> parts() {
+        PlainDrawing drawing = new PlainDrawing(format, reading);
+        return files.stream()
+                .map(file -> new Part(file, HivePartitions.of(file), format == Format.PARQUET, drawing::open))
+                .toList();
     }
 
     private void readFiles() {

@@ -35,7 +35,7 @@ record PlainDrawing(Format format, PlainDataset.Reading reading) {
         return new Drawing<>(picker, this::open, HivePartitions::of).draw(schema, rows, seed);
     }
 
-    private RowFile open(StoredFile file) throws IOException {
+    RowFile open(StoredFile file) throws IOException {
         FileStore store = reading.store();
         int bytes = reading.sampling().bytes();
         return switch (format) {
