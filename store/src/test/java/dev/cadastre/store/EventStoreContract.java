@@ -32,6 +32,17 @@ abstract class EventStoreContract extends EventsTestBase {
     abstract Connection connect() throws SQLException;
 
     @Test
+    void runsWithAssertionsAreFoundBehindNewerOnes() {
+        String tested = """
+        {"namespace": "wh", "name": "a", "inputFacets": {"dataQualityAssertions": {"assertions": [{"assertion": "unique", "success": false}]}}}""";
+        store.append(List.of(read(run("test", 1, tested, table("b"))), read(run("load", 2, table("a"), table("b")))));
+
+        assertThat(store.runsWithAssertions(List.of(new EventName("wh", "a")), 1))
+                .extracting(run -> run.job().name())
+                .containsExactly("test");
+    }
+
+    @Test
     void theHalvesOfARunJoinUpInAnyOrder() {
         Json.Members start = event("load", "r", "START", 0, List.of(table("a")), List.of());
         Json.Members complete = event("load", "r", "COMPLETE", 5, List.of(), List.of(table("b")));

@@ -2,6 +2,7 @@ package dev.cadastre.app.cli;
 
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.events.EventStore;
+import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.graph.Atlas;
 import dev.cadastre.core.graph.AtlasSurvey;
 import dev.cadastre.core.graph.Diagrams;
@@ -15,6 +16,7 @@ import dev.cadastre.core.text.Json;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,8 +42,17 @@ final class GraphOptions {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json, mermaid or dot.")
     String format = "text";
 
-    /** One answer, in each form that it can take. */
-    record Answer(Walk walk, Json.Members json, Supplier<List<String>> text) {}
+    /** One answer, in each form that it can take, and what could not be read for it. */
+    record Answer(Walk walk, Json.Members json, Supplier<List<String>> text, List<Finding> unread) {
+        Answer(Walk walk, Json.Members json, Supplier<List<String>> text) {
+            this(walk, json, text, List.of());
+        }
+    }
+
+    boolean isDiagram() {
+        Format chosen = Choices.of("--format", format, Format.values());
+        return chosen == Format.MERMAID || chosen == Format.DOT;
+    }
 
     int answer(Cli cli, BiFunction<Atlas, Lineage, Answer> question) {
         Format chosen = Choices.of("--format", format, Format.values());
@@ -61,18 +72,24 @@ final class GraphOptions {
                             printer.path(finding.place().toString()) + ": " + finding.message(), finding.remedy()));
             Answer answer =
                     question.apply(survey.atlas(), new ObservedLineage(events).current(project, survey.known()));
+            List<Finding> findings = Stream.concat(survey.findings().stream(), answer.unread().stream())
+                    .distinct()
+                    .toList();
+            boolean complete = survey.complete() && answer.unread().isEmpty();
+            findings.stream()
+                    .filter(finding -> !survey.findings().contains(finding))
+                    .limit(3)
+                    .forEach(finding -> shell.printError(finding.message(), finding.remedy()));
             switch (chosen) {
                 case JSON ->
                     Json.print(
-                            answer.json()
-                                    .with("complete", survey.complete())
-                                    .with("findings", JsonReport.findings(survey.findings())),
+                            answer.json().with("complete", complete).with("findings", JsonReport.findings(findings)),
                             shell.out());
                 case TEXT -> answer.text().get().forEach(shell::print);
                 case MERMAID -> Diagrams.mermaid(answer.walk()).forEach(shell::print);
                 case DOT -> Diagrams.dot(answer.walk()).forEach(shell::print);
             }
-            return Exit.of(survey.complete(), survey.findings());
+            return Exit.of(complete, findings);
         }
     }
 }

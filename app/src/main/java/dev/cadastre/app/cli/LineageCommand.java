@@ -1,9 +1,24 @@
 package dev.cadastre.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
+import dev.cadastre.core.graph.DatasetNode;
 import dev.cadastre.core.graph.GraphJson;
 import dev.cadastre.core.graph.Walk;
 import dev.cadastre.core.graph.WalkRequest;
+import dev.cadastre.core.health.HealthStore;
+import dev.cadastre.core.inventory.Inventory;
+import dev.cadastre.core.monitor.MonitorJson;
+import dev.cadastre.core.monitor.ShownValues;
+import dev.cadastre.core.monitor.Statuses;
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.project.Project;
+import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,8 +44,18 @@ final class LineageCommand implements Callable<Integer> {
     @Option(names = "--indirect", description = "With --column, also follow conditions, joins and filters.")
     private boolean indirect;
 
+    @Option(names = "--status", description = "Test each dataset now, and show its freshness, quality and rows.")
+    private boolean status;
+
+    @Option(names = "--stored", description = "As --status, but show what the last monitor and scan found.")
+    private boolean stored;
+
     @Override
     public Integer call() {
+        if ((status || stored) && graph.isDiagram()) {
+            throw new CadastreException(
+                    ErrorCode.USAGE, "A diagram has no place for the status.", "Use --format text or json.");
+        }
         WalkRequest request = new WalkRequest(
                 graph.dataset,
                 graph.column,
@@ -40,10 +65,35 @@ final class LineageCommand implements Callable<Integer> {
                 indirect);
         return graph.answer(cli, (atlas, observed) -> {
             Walk walk = atlas.walk(observed, request);
+            Instant now = cli.shell().clock().instant();
+            if (!status && !stored) {
+                return new GraphOptions.Answer(
+                        walk, GraphJson.of(walk), () -> new WalkTree(walk, now, name -> List.of()).lines());
+            }
+            Statuses statuses = statuses(walk);
+            Function<DatasetName, List<String>> notes =
+                    name -> requireNonNull(walk.nodes().get(name)).kind() == DatasetNode.Kind.CONSUMER
+                            ? List.of()
+                            : StatusText.hop(statuses.of(name), stored, now);
             return new GraphOptions.Answer(
                     walk,
-                    GraphJson.of(walk),
-                    () -> new WalkTree(walk, cli.shell().clock().instant()).lines());
+                    GraphJson.of(walk).with("status", MonitorJson.of(statuses)),
+                    () -> new WalkTree(walk, now, notes).lines(),
+                    statuses.unread());
         });
+    }
+
+    private Statuses statuses(Walk walk) {
+        Project project = Project.open(cli.projectFolder());
+        if (!stored) {
+            return ProgressBar.during(
+                    cli.shell(), progress -> cli.monitoring(project, true).statuses(walk, progress));
+        }
+        Stores stores = cli.stores(project);
+        try (HealthStore health = stores.health();
+                Inventory inventory = stores.inventory()) {
+            ShownValues.purgeRisen(health, project, inventory);
+            return Statuses.stored(walk, health, inventory);
+        }
     }
 }

@@ -2,9 +2,11 @@ package dev.cadastre.app.cli;
 
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
+import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.inventory.Totals;
+import dev.cadastre.core.monitor.ShownValues;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.report.JsonReport;
 import dev.cadastre.core.scan.Scan;
@@ -48,7 +50,9 @@ final class ScanCommand implements Callable<Integer> {
         Instant now = shell.clock().instant();
         ScanReport report;
         try (Inventory store = cli.store(project);
+                HealthStore health = cli.stores(project).health();
                 Connections connections = cli.connect(project, !sources.noCache)) {
+            ShownValues.purgeRisen(health, project, store);
             report = ProgressBar.during(
                     shell, progress -> Scan.run(connections, store, selection, new RegistryLanguages(), now, progress));
         }

@@ -8,6 +8,7 @@ import dev.cadastre.core.graph.Edge;
 import dev.cadastre.core.graph.Walk;
 import dev.cadastre.core.lineage.ColumnRef;
 import dev.cadastre.core.lineage.Derivation;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.text.Words;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A walk as a tree of text. A place that several paths reach is opened once, where it is nearest to the start. */
@@ -31,11 +33,15 @@ final class WalkTree {
 
     private final Walk walk;
     private final Instant now;
+    private final Function<DatasetName, List<String>> notes;
+    private final Set<DatasetName> noted = new HashSet<>();
     private final Map<ColumnRef, Map<ColumnRef, List<Edge>>> children = new HashMap<>();
 
     private record Branch(ColumnRef place, List<Edge> edges, int depth, String indent, boolean last) {}
 
-    WalkTree(Walk walk, Instant now) {
+    /** The notes on a dataset go under the line that opens it. */
+    WalkTree(Walk walk, Instant now, Function<DatasetName, List<String>> notes) {
+        this.notes = notes;
         this.walk = walk;
         this.now = now;
         for (Edge edge : walk.edges()) {
@@ -47,6 +53,7 @@ final class WalkTree {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(title(walk.start())));
+        note(walk.start(), "", lines);
         Set<ColumnRef> opened = new HashSet<>(Set.of(walk.start()));
         Deque<Branch> pending = new ArrayDeque<>();
         push(walk.start(), 1, "", pending);
@@ -59,6 +66,7 @@ final class WalkTree {
                     + (!open && children.containsKey(branch.place()) ? "  (continued elsewhere)" : ""));
             if (open) {
                 String further = branch.indent().length() >= WIDEST_INDENT ? "" : branch.last() ? "   " : "|  ";
+                note(branch.place(), branch.indent() + further, lines);
                 push(branch.place(), branch.depth() + 1, branch.indent() + further, pending);
             }
         }
@@ -70,6 +78,13 @@ final class WalkTree {
         }
         walk.doubts().forEach(doubt -> lines.add("Note: " + doubt));
         return lines;
+    }
+
+    private void note(ColumnRef place, String indent, List<String> lines) {
+        if (noted.add(place.dataset())) {
+            String stem = children.containsKey(place) ? "|  " : "   ";
+            notes.apply(place.dataset()).forEach(note -> lines.add(indent + stem + note));
+        }
     }
 
     private void push(ColumnRef place, int depth, String indent, Deque<Branch> pending) {

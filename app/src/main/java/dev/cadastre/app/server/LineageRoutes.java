@@ -5,6 +5,7 @@ import dev.cadastre.app.server.http.Refusal;
 import dev.cadastre.app.server.http.Replies;
 import dev.cadastre.app.server.http.Route;
 import dev.cadastre.app.server.http.Throttle;
+import dev.cadastre.app.server.state.Backend;
 import dev.cadastre.app.server.state.Scans;
 import dev.cadastre.app.server.state.Snapshot;
 import dev.cadastre.core.events.EventStore;
@@ -12,8 +13,14 @@ import dev.cadastre.core.events.Run;
 import dev.cadastre.core.events.RunJson;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.graph.GraphJson;
+import dev.cadastre.core.graph.Walk;
 import dev.cadastre.core.graph.WalkRequest;
+import dev.cadastre.core.health.HealthStore;
+import dev.cadastre.core.inventory.Inventory;
 import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.monitor.MonitorJson;
+import dev.cadastre.core.monitor.ShownValues;
+import dev.cadastre.core.monitor.Statuses;
 import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.project.ServerRole;
 import dev.cadastre.core.report.JsonReport;
@@ -23,7 +30,7 @@ import io.javalin.http.Context;
 import java.util.List;
 
 /** What {@code lineage}, {@code impact} and {@code runs} answer. */
-record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
+record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events, Backend backend) {
     List<Route> routes() {
         Throttle walks = new Throttle(8);
         return List.of(
@@ -33,7 +40,7 @@ record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
     }
 
     private void graph(Context request) throws InterruptedException {
-        Query query = new Query(request, "dataset", "column", "direction", "depth", "limit", "indirect");
+        Query query = new Query(request, "dataset", "column", "direction", "depth", "limit", "indirect", "status");
         WalkRequest walk = new WalkRequest(
                 query.required("dataset"),
                 query.optional("column"),
@@ -42,7 +49,22 @@ record LineageRoutes(Scans scans, ObservedLineage observed, EventStore events) {
                 query.whole("limit", 1, WalkRequest.DEFAULT_LIMIT),
                 query.flag("indirect"));
         Snapshot snapshot = scans.settledSnapshot();
-        answer(request, snapshot, GraphJson.of(snapshot.atlas().walk(lineage(snapshot), walk)));
+        boolean withStatus = query.flag("status");
+        Walk reached = snapshot.atlas().walk(lineage(snapshot), walk);
+        answer(
+                request,
+                snapshot,
+                GraphJson.of(reached)
+                        .withAny("status", withStatus ? MonitorJson.of(statuses(reached, snapshot)) : null));
+    }
+
+    /** A request tests nothing: the schedule keeps the readings current. */
+    private Statuses statuses(Walk walk, Snapshot snapshot) {
+        try (HealthStore health = backend.health().get();
+                Inventory inventory = backend.inventories().get()) {
+            ShownValues.purgeRisen(health, snapshot::governance, snapshot::known);
+            return Statuses.stored(walk, health, inventory);
+        }
     }
 
     private void impact(Context request) throws InterruptedException {

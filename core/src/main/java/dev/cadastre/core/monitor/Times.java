@@ -10,7 +10,9 @@ final class Times {
     private Times() {}
 
     static String when(Instant then, Instant now) {
-        return Words.ago(then, now) + " (" + then.truncatedTo(ChronoUnit.SECONDS) + ")";
+        Duration age = Duration.between(then, now);
+        return (age.toSeconds() < 1 ? "just now" : Words.span(age) + " ago") + " ("
+                + then.truncatedTo(ChronoUnit.SECONDS) + ")";
     }
 
     /** In the greatest unit that divides it, as a file would have it. */
