@@ -3,6 +3,7 @@ package dev.cadastre.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.health.Reading;
 import dev.cadastre.core.health.Shown;
@@ -74,7 +75,7 @@ public final class SqlHealthStore implements HealthStore {
                     name -> List.of(name.toString()));
             Sql.batch(
                     connection,
-                    "insert into cadastre_readings (dataset, round, ordinal, latest, routine, taken_at, aspect, rule, column_path, state, evidence, observed, file, line, cause) values (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "insert into cadastre_readings (dataset, round, ordinal, latest, routine, taken_at, aspect, rule, column_path, state, evidence, observed, file, line, cause, severity) values (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     rows,
                     SqlHealthStore::values);
         });
@@ -216,7 +217,8 @@ public final class SqlHealthStore implements HealthStore {
                 reading.observed(),
                 reading.place().file(),
                 reading.place().line(),
-                reading.cause() == null ? null : reading.cause().toString());
+                reading.cause() == null ? null : reading.cause().toString(),
+                reading.severity());
     }
 
     private static Reading reading(ResultSet row) throws SQLException {
@@ -233,7 +235,8 @@ public final class SqlHealthStore implements HealthStore {
                 row.getObject("observed") instanceof Number figure ? figure.doubleValue() : null,
                 new Place(text(row, "file"), line == null ? null : line.intValue()),
                 Instant.ofEpochMilli(row.getLong("taken_at")),
-                cause == null ? null : DatasetName.parse(cause));
+                cause == null ? null : DatasetName.parse(cause),
+                Severity.valueOf(text(row, "severity")));
     }
 
     private static String text(ResultSet row, String column) throws SQLException {

@@ -17,6 +17,7 @@ create table cadastre_readings (
   file text not null,
   line integer,
   cause text,
+  severity text not null,
   primary key (dataset, round, ordinal)
 );
 

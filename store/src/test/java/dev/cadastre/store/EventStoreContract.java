@@ -33,8 +33,11 @@ abstract class EventStoreContract extends EventsTestBase {
 
     @Test
     void runsWithAssertionsAreFoundBehindNewerOnes() {
-        String tested = """
-        {"namespace": "wh", "name": "a", "inputFacets": {"dataQualityAssertions": {"assertions": [{"assertion": "unique", "success": false}]}}}""";
+        Object tested = table(
+                "a",
+                Map.of(
+                        "dataQualityAssertions",
+                        Map.of("assertions", List.of(Map.of("assertion", "unique", "success", false)))));
         store.append(List.of(read(run("test", 1, tested, table("b"))), read(run("load", 2, table("a"), table("b")))));
 
         assertThat(store.runsWithAssertions(List.of(new EventName("wh", "a")), 1))
@@ -193,7 +196,13 @@ abstract class EventStoreContract extends EventsTestBase {
                 "reads",
                 "decisions",
                 "proposals",
-                "detections")) {
+                "detections",
+                "readings",
+                "shown_columns",
+                "alert_revision",
+                "alerts",
+                "outbox",
+                "silences")) {
             execute("drop table cadastre_" + table);
         }
         execute("delete from cadastre_migrations where version > 1");

@@ -110,7 +110,6 @@ class MonitorCauseTest extends MonitorTestBase {
                         "fresh, no quality rules, 1 row, DRIFTED",
                         "! Its schema differs from its file")
                 .contains("1 row, last run wrote 0", "! A run of jobs/clean succeeded");
-        System.out.println(text.out());
 
         JsonNode silver = hop(project.json("lineage", "m.bronze", "--downstream", "--status"), "silver");
         assertThat(silver.toString())

@@ -48,10 +48,10 @@ class MonitorRunsTest extends MonitorTestBase {
         load(wrote("load_20260103", 3, "t", 5));
         monitor().expect(0);
 
-        load(run("backfill", "ABORT", 4, "", dataset("t", "")));
-        monitor().expect(1);
-        load(wrote("other", 8 * 1440, "t", 5));
+        load(run("migration", "FAIL", -8 * 1440, "", dataset("t", "")));
         monitor().expect(0);
+        load(run("backfill", "ABORT", -6 * 1440, "", dataset("t", "")));
+        assertThat(evidence(monitor().expect(1))).contains("jobs/backfill was aborted");
     }
 
     @Test
