@@ -15,9 +15,14 @@ final class HealthTerms {
             breast cancer,lung cancer,prostate cancer,skin cancer,colon cancer,chemotherapy,radiotherapy,dialysis,pregnant,
             miscarriage,syphilis,chlamydia,herpes,eczema,psoriasis,lupus,crohn's,hypothyroidism,influenza,sleep apnea,
             insulin,metformin,warfarin,levothyroxine,albuterol,prednisone,gabapentin,methadone,oxycodone,tramadol,fluoxetine,
-            sertraline,citalopram,amlodipine,krebs,schwanger,diabète,asthme,enceinte,embarazada,hipertensión""");
+            sertraline,citalopram,amlodipine,krebs,schwanger,diabète,asthme,enceinte,embarazada,hipertensión,
+            bluthochdruck,herzinfarkt,schlaganfall,brustkrebs,lungenkrebs,epilepsie,demenz,migräne,lungenentzündung,
+            schizophrenie,démence,pneumonie,infarctus,tuberculose,epilepsia,asma,demencia,migraña,neumonía,esquizofrenia,
+            infarto,hipertensão,enxaqueca,grávida,ipertensione,epilessia,polmonite,suikerziekte,zwanger""");
     private static final Endings ENDINGS = new Endings(
             "itis emia aemia ectomy oscopy opathy sclerosis carcinoma sarcoma lymphoma melanoma cillin mycin statin prazole sartan azepam olol opril");
+    /** The last is from the filler text "lorem ipsum". */
+    private static final Set<String> NOT_MEDICAL = Set.of("academia", "bohemia", "debitis");
     /** These have other meanings, and count only beside a word of the clinic. */
     private static final Phrases AMBIGUOUS = Phrases.of(
             "cancer,depression,anxiety,stroke,tumor,tumour,fracture,infection,allergy,addiction,overdose,surgery,pregnancy,covid,aids,disability");
@@ -58,10 +63,7 @@ final class HealthTerms {
     }
 
     private static boolean hasMedicalEnding(String word) {
-        return word.length() >= 6
-                && ENDINGS.end(word)
-                && !Set.of("academia", "bohemia").contains(word)
-                && !Lexicon.isName(word);
+        return word.length() >= 6 && ENDINGS.end(word) && !NOT_MEDICAL.contains(word) && !Lexicon.isName(word);
     }
 
     private static void code(Text text, int token, Pattern pattern, Phrases cues, String form, List<Span> spans) {

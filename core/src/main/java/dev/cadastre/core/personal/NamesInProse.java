@@ -18,6 +18,7 @@ final class NamesInProse {
             january,february,march,april,may,june,july,august,september,october,november,december,monday,tuesday,wednesday,
             thursday,friday,saturday,sunday,jan,feb,mar,apr,jun,jul,aug,sep,oct,nov,dec""");
     private static final int LONGEST = 6;
+    private static final int NEARBY = 12;
 
     private NamesInProse() {}
 
@@ -43,7 +44,8 @@ final class NamesInProse {
         boolean full = Lexicon.isGivenName(word) && Lexicon.isFamilyName(next) && !Lexicon.isEnglish(next);
         int last = full ? first + 1 : first;
         // The short words of other languages spell many names.
-        if (NAMING.endsBefore(text, first) || (full && word.length() > 3 && next.length() > 3)) {
+        if (NAMING.endsBefore(text, first)
+                || (full && word.length() > 3 && next.length() > 3 && isEnglishAround(text, first))) {
             spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.LIKELY, "a person's name"));
             return last;
         }
@@ -88,12 +90,32 @@ final class NamesInProse {
                     && !LOCATING.endsBefore(text, first)
                     && (cued ? score >= 0.4 : score > 0.8 && Lexicon.isGivenName(word) && text.size() > 3);
         }
+        if (likely && !announced && !cued && score < 0.95) {
+            // Only English words are listed, so another language's nouns would pass for rare names.
+            likely = isEnglishAround(text, first);
+        }
         if (likely) {
             spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.LIKELY, "a person's name"));
         } else if (score > 0.5) {
             spans.add(text.span(ValueClass.PERSON_NAME, first, last, Span.Strength.POSSIBLE, "a person's name"));
         }
         return last;
+    }
+
+    /** Whether most longer words in small letters nearby are English, or too few to tell. */
+    private static boolean isEnglishAround(Text text, int token) {
+        int english = 0;
+        int others = 0;
+        for (int near = Math.max(0, token - NEARBY); near < Math.min(text.size(), token + NEARBY); near++) {
+            if (text.length(near) >= 4 && text.isWord(near) && !text.isCapitalised(near)) {
+                if (Lexicon.isEnglish(text.word(near))) {
+                    english++;
+                } else if (!Lexicon.isName(text.word(near))) {
+                    others++;
+                }
+            }
+        }
+        return others < 3 || english > others;
     }
 
     /** An acronym, or a word with a capital inside that no prefix such as Mc explains. */

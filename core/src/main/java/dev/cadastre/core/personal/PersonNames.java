@@ -2,6 +2,7 @@ package dev.cadastre.core.personal;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Tells a person's name, given, family or full, from that of a product, a company or a place. */
 public final class PersonNames {
@@ -28,6 +29,17 @@ public final class PersonNames {
         }
         Text text = new Text(wholeValue);
         return text.size() == 0 || text.size() > 7 || text.digits() > 0 ? 0 : likelihood(text, 0, text.size() - 1);
+    }
+
+    /** Whether a value has English words that are nobody's name, as those of firms and products have. */
+    public static boolean isOrdinaryWords(String wholeValue) {
+        if (wholeValue.length() > LONGEST) {
+            return false;
+        }
+        Text text = new Text(wholeValue);
+        return text.digits() == 0
+                && IntStream.range(0, text.size())
+                        .anyMatch(token -> text.length(token) > 3 && Lexicon.isOnlyEnglish(text.word(token)));
     }
 
     static double likelihood(Text text, int first, int last) {

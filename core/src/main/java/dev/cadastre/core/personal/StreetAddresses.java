@@ -18,12 +18,16 @@ final class StreetAddresses {
     /** 12 rue Victor Hugo, or Calle Mayor 12. */
     private static final Phrases KIND_FIRST = Phrases.of("""
             rue,avenue,av,avda,boulevard,bd,chemin,allée,impasse,quai,place,calle,avenida,paseo,plaza,carrer,carrera,camino,
-            via,viale,piazza,corso,vicolo,strada,rua,travessa,praça,alameda,rodovia,estrada,largo,viela,vereda,ladeira,callejón,pasaje,ronda,glorieta,rambla,contrada,borgo,ul,ulica,aleja,jalan,jl,ул,улица""");
+            via,viale,piazza,corso,vicolo,strada,rua,travessa,praça,alameda,rodovia,estrada,largo,viela,vereda,ladeira,
+            beco,quadra,loteamento,conjunto,condomínio,chácara,sítio,fazenda,servidão,viaduto,vila,trav,rod,
+            callejón,pasaje,ronda,glorieta,rambla,contrada,borgo,ul,ulica,aleja,jalan,jl,ул,улица""");
     /** Hauptstraße 12, or Berliner Straße 12. */
     private static final Endings ENDINGS = new Endings(
             "straße strasse str weg gasse platz allee damm ufer straat laan plein gracht kade dreef gatan vagen grand gade vej"
                     + " veien vegen gata katu tie kuja utca utja caddesi sokak vegur braut stræti vollen terrasse steeg singel dijk stigen torget pfad chaussee");
 
+    private static final Set<String> NUMBER_SIGNS = Set.of("nº", "n", "no", "nr", "num");
+    private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
     private static final Pattern HOUSE = Pattern.compile("\\d{1,5}[a-z]?");
     private static final Pattern ORDINAL = Pattern.compile("\\d{1,3}(?:st|nd|rd|th)");
     private static final Pattern UNIT = Pattern.compile(
@@ -104,12 +108,13 @@ final class StreetAddresses {
         if (!isClose(text, number - 1) || (text.isJoined(number, ".:") && text.hasDigit(number + 1))) {
             return;
         }
-        for (int first = number - 1;
-                first >= Math.max(0, number - LONGEST_NAME - 2) && text.isWord(first) && isClose(text, first);
+        int name = endOfNameBefore(text, number);
+        for (int first = name;
+                first >= Math.max(0, name - LONGEST_NAME - 1) && text.isWord(first) && isClose(text, first);
                 first--) {
-            boolean kindFirst = first < number - 1
-                    && KIND_FIRST.startsAt(text, first)
-                    && text.isCapitalised(number - 1)
+            boolean kindFirst = first < name
+                    && (KIND_FIRST.startsAt(text, first) || isShortForRua(text, first, name))
+                    && text.isCapitalised(name)
                     && (first == 0 || text.isCapitalised(first) || !Lexicon.isEnglish(text.word(first)));
             if (kindFirst || BOXES.lengthAt(text, first) == number - first) {
                 add(text, first, number, spans);
@@ -127,6 +132,19 @@ final class StreetAddresses {
                 && !Lexicon.isGivenName(street)) {
             add(text, number - 1, number, spans);
         }
+    }
+
+    /** Passes over the sign in Rua Augusta, nº 12. */
+    private static int endOfNameBefore(Text text, int number) {
+        return NUMBER_SIGNS.contains(text.word(number - 1)) ? number - 2 : number - 1;
+    }
+
+    /** R. Augusta, 12 opens its text and has a comma, unlike most people with that initial. */
+    private static boolean isShortForRua(Text text, int first, int name) {
+        return first == 0
+                && text.value().startsWith("R. ")
+                && text.gap(name).equals(", ")
+                && !YEAR.matcher(text.word(name + 1)).matches();
     }
 
     /** A flat's number shows that a name and a number before it are a street, in whatever language. */

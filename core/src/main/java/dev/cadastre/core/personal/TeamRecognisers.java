@@ -48,6 +48,10 @@ public final class TeamRecognisers {
             throw new IllegalArgumentException(
                     "The pattern is too large. Keep it within 2,000 characters, and within 5,000 with its repeats written out.");
         }
+        if (pattern.indexOf('\b') >= 0) {
+            throw new IllegalArgumentException(
+                    "The pattern has a backspace, which is what \\b means in YAML's double quotes. Put it in single quotes.");
+        }
         Pattern compiled;
         try {
             compiled = Pattern.compile(pattern);

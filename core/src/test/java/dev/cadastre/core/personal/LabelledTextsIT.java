@@ -33,6 +33,8 @@ class LabelledTextsIT {
         "government_id, US_SSN US_DRIVER_LICENSE, 0.95, 1",
         "ip_address, IP_ADDRESS, 1, 1",
         "street_address, STREET_ADDRESS, 0.95, 0.50",
+        // The corpus labels most postcodes as part of an address.
+        "postcode, ZIP_CODE STREET_ADDRESS, 0.98, 0.15",
         "demographic, AGE, 0.95, 0.75",
         "person_name, PERSON, 0.85, 0.70"
     })

@@ -23,6 +23,9 @@ class RecognisersTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             email            | CERTAIN  | Write to <«o'hara+x@mail.example.co.uk»>.
             email            | CERTAIN  | «jörg@müller.de»
+            email            | CERTAIN  | Ask «ada.b [at] example.org» first.
+            email            | CERTAIN  | «ada(AT)mail (dot) example (dot) org»
+            email            | CERTAIN  | https://example.com/confirm?u=«ada%40example.org»&x=1
             phone            | CERTAIN  | «+44 (0)20 7946 0958»
             phone            | CERTAIN  | «+4930901820»
             phone            | LIKELY   | «(415) 555-0132 x12»
@@ -58,6 +61,9 @@ class RecognisersTest {
             street_address   | LIKELY   | «12 rue de la Paix»
             street_address   | LIKELY   | «Hauptstraße 5»
             street_address   | LIKELY   | «Calle de Alcalá, 42»
+            street_address   | LIKELY   | «Rua Augusta, nº 1508»
+            street_address   | LIKELY   | «R. Augusta, 508»
+            street_address   | LIKELY   | «Beco do Pinto, 7»
             street_address   | LIKELY   | «P.O. Box 1142»
             postcode         | LIKELY   | «SW1A 1AA»
             postcode         | LIKELY   | zip «94110»
@@ -71,6 +77,7 @@ class RecognisersTest {
             income           | LIKELY   | on a salary of $«85,000»
             health           | LIKELY   | has «bronchitis»
             health           | LIKELY   | dx «E11.9»
+            health           | LIKELY   | leidet an «Bluthochdruck»
             health           | POSSIBLE | «depression»
             person_name      | LIKELY   | Spoke with «Priya Raman» about the refund.
             person_name      | LIKELY   | Dear Dr. «Qwelane», thanks.
@@ -99,6 +106,9 @@ class RecognisersTest {
                 "000-12-3456",
                 "logo@2x.png",
                 "git@example.com:team/repo.git",
+                "meet (at) noon.today2",
+                "culpa porro debitis",
+                "wir bringen heute Rosa Blumen und fahren dann weiter",
                 "Chrome/120.0.0.0",
                 "version 10.2.14.1",
                 "1.3.6.1.4.1.311",

@@ -30,6 +30,7 @@ class TeamRecognisersTest {
             value = {
                 "(a; not valid",
                 "(?=a)b; no look-around",
+                "a\bb; single quotes",
                 "a*; empty text",
                 "((a{1000}){1000}){1000}; too large",
                 "(([)]{999}\\)){999}[(]){999}; too large"
