@@ -41,14 +41,18 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         List<Claim> claims = claims(name, column);
         List<Detection> found = new ArrayList<>();
         for (Claim claim : claims) {
-            Detection named = isOtherName(claim, column) ? null : NameRule.weigh(claim, column);
+            Detection named = isOtherName(claim, column) || isKeyOrCount(name, claim, column)
+                    ? null
+                    : NameRule.weigh(claim, column);
             if (named != null) {
                 found.add(claim.teams() ? named : owned(named, column));
             }
         }
         ValueRule.recognised(column, true).forEach(each -> found.add(owned(each, column)));
         ValueRule.listed(column, vocabulary).forEach(each -> found.add(owned(each, column)));
-        found.addAll(ValueRule.recognised(column, false));
+        // Text about a thing may name someone's illness or phone, but an age in it is the thing's.
+        ValueRule.recognised(column, false)
+                .forEach(each -> found.add(each.valueClass().equals(DEMOGRAPHIC.name()) ? owned(each, column) : each));
         Detection people = ValueRule.people(
                 column, claims.stream().anyMatch(claim -> claim.valueClass().equals(PERSON_NAME)));
         if (people != null) {
@@ -112,6 +116,23 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
                 && claim.needs() == Claim.Needs.PEOPLE
                 && ((column.holder() != Owner.PERSON && !isFullName(claim))
                         || ValueRule.holdsOtherNames(column.tally(), vocabulary));
+    }
+
+    /** Small whole numbers under `address` are keys, and under a plural such as `medications` counts. */
+    private static boolean isKeyOrCount(String name, Claim claim, Evidence column) {
+        if (claim.teams()
+                || claim.valueClass().equals(INCOME)
+                || claim.valueClass().equals(DEMOGRAPHIC)) {
+            return false;
+        }
+        Tally tally = column.tally();
+        if (claim.valueClass().equals(STREET_ADDRESS)) {
+            return tally.share(Looks.NUMBER) > 0.95
+                    && column.name().stream().noneMatch(term -> term.isIn("street_address as number"));
+        }
+        return NameWords.ofValue(name).endsWith(NameWords.ofValue(claim.phrase()) + "s")
+                && tally.distinct() > 2
+                && tally.share(Looks.COUNT) > 0.95;
     }
 
     private static boolean isFullName(Claim claim) {

@@ -33,12 +33,12 @@ final class Looks {
     record Look(Set<Form> forms, Predicate<String> allows, Predicate<String> shows) {}
 
     static final Predicate<String> NUMBER = whole("[-+]?\\d+(\\.\\d+)?");
+    static final Predicate<String> COUNT = whole("\\d{1,4}");
+    static final Predicate<String> ONE_COORDINATE = whole("-?(1[0-7]\\d|\\d\\d?)\\.\\d{3,}");
     static final Predicate<String> HANDLE = whole("(?=.*\\p{L})@?[\\p{L}\\d][\\p{L}\\d._\\\\-]{2,39}");
     static final Predicate<String> HASH =
             whole("(\\\\x)?\\p{XDigit}{32,}|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-    private static final Predicate<String> ANY = value -> true;
-    private static final Predicate<String> NONE = value -> false;
     private static final Predicate<String> DATE = whole("\\d{4}-\\d\\d-\\d\\d.*|\\d\\d?[./-]\\d\\d?[./-]\\d{4}");
     private static final Predicate<String> DIALLED = whole(
                     "(?=(\\D*\\d){6})[-+()./ \\d*]{6,28}(\\s?(x|ext\\.?)\\s?\\d{1,6})?")
@@ -53,7 +53,7 @@ final class Looks {
     private static final Set<Form> CODE = Set.of(Form.TEXT, Form.NUMBER);
     private static final Set<Form> FACT = Set.of(Form.TEXT, Form.NUMBER, Form.FLAG);
     private static final Map<ValueClass, Look> LOOKS = Map.ofEntries(
-            Map.entry(PERSON_NAME, new Look(TEXT, whole("(?=.*\\p{L})[^\\d@_/:=]{1,100}"), NONE)),
+            Map.entry(PERSON_NAME, new Look(TEXT, whole("(?=.*\\p{L})[^\\d@_/:=]{1,100}"), Looks::none)),
             Map.entry(EMAIL, new Look(TEXT, part("\\S@\\S"), whole("[^@\\s]+@[^@\\s]+"))),
             Map.entry(PHONE, new Look(CODE, DIALLED, DIALLED.and(value -> value.length() >= 10))),
             Map.entry(
@@ -70,19 +70,21 @@ final class Looks {
                             DEGREES.or(whole("-?\\d{7,10}|[0-9b-hjkmnp-z]{7,12}")),
                             whole("(POINT ?)?[(\\[]?-?\\d{1,3}\\.\\d{4,}[, ]+-?\\d{1,3}\\.\\d{4,}[)\\]]?"))),
             Map.entry(BIRTH_DATE, new Look(Set.of(Form.TEXT, Form.NUMBER, Form.TIME), part("\\d"), DATE)),
-            Map.entry(USER_NAME, new Look(TEXT, part("\\p{L}").and(DATE.negate()), NONE)),
-            Map.entry(IP_ADDRESS, new Look(CODE, part("\\d\\.\\d+\\.|\\p{XDigit}*:\\p{XDigit}*:|^-?\\d{7,10}$"), NONE)),
-            Map.entry(DEVICE_ID, new Look(CODE, whole("(?=.*\\d).{5,}"), NONE)),
-            Map.entry(CARD, new Look(CODE, whole("[\\d*xX• -]{12,23}|\\d{3,4}"), NONE)),
+            Map.entry(USER_NAME, new Look(TEXT, part("\\p{L}").and(DATE.negate()), Looks::none)),
+            Map.entry(
+                    IP_ADDRESS,
+                    new Look(CODE, part("\\d\\.\\d+\\.|\\p{XDigit}*:\\p{XDigit}*:|^-?\\d{7,10}$"), Looks::none)),
+            Map.entry(DEVICE_ID, new Look(CODE, whole("(?=.*\\d).{5,}"), Looks::none)),
+            Map.entry(CARD, new Look(CODE, whole("[\\d*xX• -]{12,23}|\\d{3,4}"), Looks::none)),
             Map.entry(
                     BANK_ACCOUNT,
-                    new Look(CODE, whole("[\\d*xX ./-]{6,34}|\\p{Alpha}{2}\\d\\d[\\p{Alnum}* ]{11,38}"), NONE)),
+                    new Look(CODE, whole("[\\d*xX ./-]{6,34}|\\p{Alpha}{2}\\d\\d[\\p{Alnum}* ]{11,38}"), Looks::none)),
             Map.entry(
                     GOVERNMENT_ID,
-                    new Look(CODE, whole("(?=(\\D*\\d){3}).{4,30}").and(DATE.negate()), NONE)),
+                    new Look(CODE, whole("(?=(\\D*\\d){3}).{4,30}").and(DATE.negate()), Looks::none)),
             Map.entry(CREDENTIAL, new Look(CODE, value -> value.length() >= 4, OPAQUE)),
-            Map.entry(INCOME, new Look(CODE, ANY, NONE)));
-    private static final Look ANYTHING = new Look(FACT, ANY, NONE);
+            Map.entry(INCOME, new Look(CODE, Looks::any, Looks::none)));
+    private static final Look ANYTHING = new Look(FACT, Looks::any, Looks::none);
 
     private Looks() {}
 
@@ -97,6 +99,14 @@ final class Looks {
 
     static boolean isAmount(String value) {
         return AMOUNT.test(value);
+    }
+
+    private static boolean any(String unused) {
+        return true;
+    }
+
+    private static boolean none(String unused) {
+        return false;
     }
 
     private static Predicate<String> whole(String pattern) {

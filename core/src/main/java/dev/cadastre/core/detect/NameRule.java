@@ -24,7 +24,7 @@ final class NameRule {
         if (!look.forms().contains(column.form()) || (!Looks.isFact(valueClass) && holdsAnswers(claim, tally))) {
             return null;
         }
-        double shown = Math.max(column.sightings().share(valueClass), tally.share(look.shows()));
+        double shown = Math.max(column.sightings().share(valueClass), tally.share(showing(claim, look)));
         boolean enough = switch (claim.needs()) {
             case NOTHING -> true;
             case PEOPLE -> column.isOfPeople();
@@ -55,7 +55,8 @@ final class NameRule {
                     allowed,
                     says + ", and the values fit.");
         }
-        return clear ? doubted(claim, column, says) : null;
+        // The name of a row that is a person stands for that person, however it is written.
+        return clear || valueClass.equals(ValueClass.PERSON_NAME) ? doubted(claim, column, says) : null;
     }
 
     /** A flag that is stored as text or as a number. Initials are single letters too. */
@@ -63,6 +64,11 @@ final class NameRule {
         return !claim.phrase().contains("initial")
                 && tally.total() > 1
                 && tally.share(value -> tally.isIn(value, "answers")) > 0.95;
+    }
+
+    /** A position or a point needs both coordinates, since one alone is any number. */
+    private static Predicate<String> showing(Claim claim, Looks.Look look) {
+        return claim.phrase().equals("long") ? Looks.ONE_COORDINATE : look.shows();
     }
 
     private static Predicate<String> allowing(Claim claim, Looks.Look look) {

@@ -1,8 +1,10 @@
 package dev.cadastre.core.detect;
 
 import java.text.Normalizer;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Cuts names into words, without their case, their accents and their digits. */
@@ -12,7 +14,25 @@ final class NameWords {
             Pattern.compile("\\p{Lu}+(?![\\p{Ll}])|\\p{Lu}?\\p{Ll}+|[\\p{Lo}\\p{Lm}\\p{M}]+");
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
 
+    private static final Pattern LINK = Pattern.compile(" d[aei] ");
+    private static final Pattern NUMBER = Pattern.compile("\\b(number|nummer|n[uú]m[eé]ro)\\b");
+    private static final List<String> SHORT_FOR_NUMBER = List.of("no", "nr", "num", "nbr", "nro");
+
     private NameWords() {}
+
+    /** The ways in which a phrase is written in names. Shortened, "número de cuenta" is also "num cuenta". */
+    static Set<String> spellings(String phrase, boolean shortened) {
+        Set<String> spellings = new LinkedHashSet<>(
+                List.of(phrase, phrase.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")));
+        if (shortened && phrase.contains(" ")) {
+            for (String linked : List.of(phrase, LINK.matcher(phrase).replaceAll(" "))) {
+                spellings.add(linked);
+                SHORT_FOR_NUMBER.forEach(
+                        cut -> spellings.add(NUMBER.matcher(linked).replaceAll(cut)));
+            }
+        }
+        return spellings;
+    }
 
     static List<String> of(String name) {
         return WORD.matcher(withoutAccents(name))

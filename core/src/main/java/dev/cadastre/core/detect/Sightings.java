@@ -18,6 +18,7 @@ final class Sightings {
     private static final double MOST = 0.8;
     private static final int FEWEST_CHECKSUMS = 8;
     private static final int FEWEST_CARDS = 3;
+    private static final int FEWEST_POSITIONS = 3;
     private static final Set<ValueClass> WITH_CHECKSUMS =
             Set.of(ValueClass.CARD, ValueClass.GOVERNMENT_ID, ValueClass.BANK_ACCOUNT, ValueClass.DEVICE_ID);
     private static final Pattern DIGITS = Pattern.compile("\\d{7,}");
@@ -97,12 +98,21 @@ final class Sightings {
             // A version, or a French phone number, can be a valid IP address.
             case CERTAIN -> !(code && group.whole && group.valueClass.equals(ValueClass.IP_ADDRESS));
             case LIKELY -> !code && (group.whole ? isLikelyWhole(group) : isLikelyInText(group));
-            case POSSIBLE -> isBeyondChance(group, code);
+            case POSSIBLE ->
+                group.valueClass.equals(ValueClass.PRECISE_LOCATION)
+                        ? !code && group.found.size() >= FEWEST_POSITIONS
+                        : isBeyondChance(group, code);
         };
     }
 
     /** One code in a hundred may look like a postcode. It counts when most of the same shape do. */
     private boolean isLikelyWhole(Group group) {
+        // Streets have no one shape, and many lack the number or the kind that the rules need.
+        if (group.valueClass.equals(ValueClass.STREET_ADDRESS)
+                && group.found.size() >= 3
+                && share(firm(group)) >= 0.15) {
+            return true;
+        }
         return !group.valueClass.equals(ValueClass.PERSON_NAME)
                 && isRepeated(group)
                 && shareOfItsShape(group, firm(group)) >= 0.6;

@@ -12,7 +12,11 @@ import java.util.stream.Stream;
  */
 record Subject(String name, Owner row, boolean concernsPeople, boolean clinical) {
     private static final Subject NOTHING = new Subject("", Owner.UNKNOWN, false, false);
-    private static final List<String> ONLY_PEOPLE_HAVE = List.of("person_name", "birth_date", "ethnicity");
+    private static final List<String> ONLY_PEOPLE_HAVE =
+            List.of("person_name", "birth_date", "ethnicity", "only people have");
+    private static final List<String> CLEAR_SIGNS = List.of("demographic", "income", "email");
+    private static final List<String> WEAK_SIGNS =
+            List.of("demographic of people", "ethnicity of people", "health of people", "income of people");
 
     static Subject ofTable(String name, Collection<String> columns, Vocabulary vocabulary) {
         return NOTHING.inner(name, columns, vocabulary);
@@ -25,7 +29,11 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical)
         List<Term> all = Stream.concat(terms.stream(), members.stream().flatMap(List::stream))
                 .toList();
         Owner named = head(terms);
-        boolean describesPerson = members.stream().anyMatch(Subject::describesPerson);
+        List<Term> own = members.stream().flatMap(Subject::bare).toList();
+        if (named != Owner.PERSON && isAnimal(terms, own)) {
+            return new Subject(innerName, Owner.THING, false, false);
+        }
+        boolean describesPerson = signs(own, ONLY_PEOPLE_HAVE) > 0 || (named == Owner.UNKNOWN && hasSeveralSigns(own));
         boolean people = concernsPeople
                 || describesPerson
                 || named == Owner.PERSON
@@ -58,9 +66,27 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical)
                 .reduce(Owner.UNKNOWN, (first, last) -> last);
     }
 
-    /** Such as first_name, but not manager_first_name. */
-    private static boolean describesPerson(List<Term> column) {
+    /** A shoe has a gender and a building an age, but little except a person has both. */
+    private static boolean hasSeveralSigns(List<Term> own) {
+        long clear = signs(own, CLEAR_SIGNS);
+        return clear > 0 && clear + signs(own, WEAK_SIGNS) >= 2;
+    }
+
+    private static long signs(List<Term> own, List<String> lists) {
+        return lists.stream()
+                .filter(list -> own.stream().anyMatch(term -> term.isIn(list)))
+                .count();
+    }
+
+    /** A first name beside a breed is the keeper's, and so may be the other columns. */
+    private static boolean isAnimal(List<Term> name, List<Term> own) {
+        return Stream.concat(bare(name), own.stream()).anyMatch(term -> term.isIn("animals"))
+                && own.stream().noneMatch(term -> term.isIn("person_name") || term.isIn("email"));
+    }
+
+    /** The one telling term of a name such as first_name, and none for manager_first_name. */
+    private static Stream<Term> bare(List<Term> column) {
         List<Term> telling = column.stream().filter(term -> !term.isNeutral()).toList();
-        return telling.size() == 1 && ONLY_PEOPLE_HAVE.stream().anyMatch(telling.get(0)::isIn);
+        return telling.size() == 1 ? telling.stream() : Stream.empty();
     }
 }

@@ -7,11 +7,15 @@ import dev.cadastre.core.personal.ValueClass;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds classes from a column's values, whatever it is called. */
 final class ValueRule {
     private static final double MOST = 0.8;
+    /** What exports and anonymisers put between and after the parts of a name: Ada_Byron, Ada12 Byron7. */
+    private static final Pattern DECORATION = Pattern.compile("_|(?<=\\p{Ll})\\d{1,4}\\b");
 
     private ValueRule() {}
 
@@ -63,27 +67,31 @@ final class ValueRule {
         if (column.form() != Form.TEXT || tally.isEmpty()) {
             return null;
         }
-        double likelihood = tally.mean(PersonNames::likelihood);
+        ToDoubleFunction<String> score = namedSo ? ValueRule::undecoratedLikelihood : PersonNames::likelihood;
+        double likelihood = tally.mean(score);
         boolean role = column.endsIn("people") || column.endsIn("agents");
         Owner holder = column.holder();
         double needed;
         if (role) {
             needed = 0.45;
+        } else if (namedSo && column.name().stream().anyMatch(term -> term.isIn("people at times"))) {
+            needed = 0.55;
         } else if (column.owner() == Owner.THING
                 || column.owner() == Owner.ESTABLISHMENT
                 || column.endsIn("quasi")
+                || column.endsIn("places")
                 || column.endsIn("towns")) {
             needed = 0.9;
         } else if (holder == Owner.THING || holder == Owner.ESTABLISHMENT) {
             needed = column.subject().concernsPeople() ? 0.7 : 0.85;
         } else {
-            needed = namedSo ? 0.5 : 0.65;
+            needed = namedSo ? 0.55 : 0.65;
         }
         if (likelihood >= needed && (role || namedSo || tally.distinct() >= 3)) {
             return column.found(
                     ValueClass.PERSON_NAME,
                     0.35 + 0.55 * likelihood,
-                    tally.share(value -> PersonNames.likelihood(value) >= 0.5),
+                    tally.share(value -> score.applyAsDouble(value) >= 0.5),
                     "Its values look like the names of people.");
         }
         double logins = tally.share(value -> Looks.HANDLE.test(value)
@@ -97,12 +105,17 @@ final class ValueRule {
         return null;
     }
 
+    private static double undecoratedLikelihood(String value) {
+        return PersonNames.likelihood(DECORATION.matcher(value).replaceAll(" ").strip());
+    }
+
     /** Whether a column called name holds companies or categories, though its table is one of customers. */
     static boolean holdsOtherNames(Tally tally, Vocabulary vocabulary) {
         double companies = tally.share(value -> value.contains(" ")
                 && vocabulary.listsOf(value.substring(value.lastIndexOf(' '))).contains("company forms"));
-        double people = tally.share(value -> PersonNames.likelihood(value) >= 0.5);
-        return people < 0.2 && (companies >= 0.3 || tally.isCategorical());
+        double people = tally.share(value -> undecoratedLikelihood(value) >= 0.5);
+        double ordinary = tally.share(PersonNames::isOrdinaryWords);
+        return people < 0.2 && (companies >= 0.3 || ordinary >= 0.5 || tally.isCategorical());
     }
 
     /** Titles, streets and product names borrow people's names. */

@@ -161,8 +161,8 @@ final class Vocabulary {
     }
 
     private void add(String list, String phrase) {
-        String withoutUmlauts = phrase.replace("ä", "ae").replace("ö", "oe").replace("ü", "ue");
-        for (String spelling : List.of(phrase, withoutUmlauts)) {
+        boolean builtInClass = !list.startsWith("team:") && classes.containsKey(list.split(" ", -1)[0]);
+        for (String spelling : NameWords.spellings(phrase, builtInClass)) {
             if (VALUE_LISTS.contains(list) || (list.endsWith(" values") && !list.endsWith(" if values"))) {
                 values.computeIfAbsent(NameWords.ofValue(spelling), unused -> new HashSet<>())
                         .add(list);

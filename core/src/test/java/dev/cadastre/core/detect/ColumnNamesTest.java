@@ -48,6 +48,12 @@ class ColumnNamesTest {
         "patients, condition, health",
         "employees, disability_status, health",
         "students, race, ethnicity",
+        "t, nationalidnumber, government_id",
+        "t, Sozialversicherungsnr, government_id",
+        "empleados, num_cuenta, bank_account",
+        "clientes, cuit, government_id",
+        "t, Monatslohn, income",
+        "employee_pay_history, rate, income",
         "t, Bruttogehalt, income",
         "t, Staatsangehoerigkeit, demographic"
     })
@@ -83,6 +89,10 @@ class ColumnNamesTest {
         "logs, server_ip",
         "logs, input_tokens",
         "results, race",
+        "stats, diabetes_prevalence",
+        "pets, birth_date",
+        "zipcodes, latitude",
+        "postal_codes, postal_code",
         "drugs, product_name"
     })
     void aNameThatOnlySoundsPersonalIsNoFinding(String table, String column) {
@@ -94,6 +104,21 @@ class ColumnNamesTest {
         assertThat(new Table("t", "name", "age").found()).isEmpty();
         assertThat(new Table("t", "name", "age", "dob").found())
                 .containsExactly("name person_name", "age demographic", "dob birth_date");
+    }
+
+    @Test
+    void twoSignsShowAPersonWhenOneOfThemIsClear() {
+        assertThat(new Table("t", "age", "sex", "cholesterol").found())
+                .containsExactly("age demographic", "sex demographic", "cholesterol health");
+        assertThat(new Table("t", "genero", "ingresos").found()).isEmpty();
+    }
+
+    @Test
+    void anAnimalsTraitsAreNoPersons() {
+        assertThat(new Table("t", "species", "sex", "age", "owner_dob").found())
+                .containsExactly("owner_dob birth_date");
+        assertThat(new Table("t", "breed", "last_name", "dob").found())
+                .containsExactly("last_name person_name", "dob birth_date");
     }
 
     @Test

@@ -87,6 +87,75 @@ class ColumnValuesTest {
     }
 
     @Test
+    void namesAreFoundThroughDigitsAndUnderscores() {
+        assertThat(new Table("patients")
+                        .with("first", "string", List.of("Maria12", "James7", "Priya301"))
+                        .with("name", "string", List.of("Garcia_Maria", "Wilson_James"))
+                        .with("last", "string", List.of("2024-01-02", "2024-03-04"))
+                        .found())
+                .containsExactly("first person_name", "name person_name");
+    }
+
+    @Test
+    void ordinaryWordsMakeANameAThings() {
+        assertThat(new Table("t")
+                        .with("name", "string", List.of("Victoria Sofa", "Oscar Armchair", "Madison Sofa"))
+                        .with("payer_name", "string", List.of("Mutual Insurance", "Dual Eligible", "Medicaid"))
+                        .found())
+                .isEmpty();
+    }
+
+    @Test
+    void anAgeInTextAboutAThingIsNoPersons() {
+        List<String> texts = List.of("It is 12 years old and in good shape.");
+        assertThat(new Table("products").with("note", "string", texts).found()).isEmpty();
+        assertThat(new Table("pupils").with("note", "string", texts).found()).containsExactly("note demographic");
+    }
+
+    @Test
+    void aHostIsAPersonWhenItsValuesSaySo() {
+        assertThat(new Table("t").with("host_name", "string", PEOPLE).found()).containsExactly("host_name person_name");
+        assertThat(new Table("t")
+                        .with("host_name", "string", row -> "web-" + row)
+                        .found())
+                .isEmpty();
+    }
+
+    @Test
+    void keysAndCountsAreNotWhatTheyAreNamedFor() {
+        assertThat(new Table("users")
+                        .with("cod_endereco", "long", row -> row)
+                        .with("medications", "long", row -> row % 9)
+                        .with("house_no", "long", row -> row % 90 + 1)
+                        .with("wages", "long", row -> 900 + row)
+                        .found())
+                .containsExactly("house_no street_address", "wages income");
+    }
+
+    @Test
+    void pairsOfCoordinatesNeedNoName() {
+        assertThat(new Table("t")
+                        .with("a", "string", row -> "48." + digits(6) + ", -2." + digits(6))
+                        .with("b", "string", row -> "seen near 48." + digits(6) + ", 2." + digits(6) + " at noon")
+                        .with("long", "double", row -> "-73." + digits(5))
+                        .with("position", "double", row -> "73." + digits(5))
+                        .with("score_range", "string", row -> "4." + digits(6) + ", 7." + digits(6))
+                        .found())
+                .containsExactly("a precise_location", "b precise_location", "long precise_location");
+    }
+
+    @Test
+    void streetsCountThoughManyLackANumber() {
+        assertThat(new Table("t")
+                        .with(
+                                "a",
+                                "string",
+                                row -> row % 4 == 0 ? "Rua Azul, " + (row + 100) : "Lote Sul A" + (row + 100))
+                        .found())
+                .containsExactly("a street_address");
+    }
+
+    @Test
     void lookalikesAreNoFinding() {
         assertThat(new Table("t")
                         .with("app_version", "string", row -> "10.2.1." + row % 200)
