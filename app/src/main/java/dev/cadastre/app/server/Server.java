@@ -121,6 +121,7 @@ public final class Server implements AutoCloseable {
         jobs.repeat("Scanning", TICK, scans::scanIfDue);
         jobs.repeat("Pruning", TICK, new Pruning(live, events, backend)::pruneIfDue);
         alerting.start(jobs);
+        parts.push(alerting::stopRuns);
         // So that no query pays for loading the graph, or for many events that came since the one before it.
         jobs.repeat("Following events", Duration.ofSeconds(5), () -> {
             Snapshot snapshot = live.snapshot();

@@ -41,6 +41,7 @@ public final class Alerting implements AutoCloseable {
     private final PromiseMetrics promises;
     private final Deliveries deliveries;
     private final Set<String> forgotten = ConcurrentHashMap.newKeySet();
+    private volatile boolean stopping;
     private @Nullable Instant readingsShownAt;
 
     public Alerting(LiveProject live, Scans scans, Backend backend, Metrics metrics) {
@@ -70,6 +71,13 @@ public final class Alerting implements AutoCloseable {
         return status.with("monitor", monitor.status())
                 .with("check", check.status())
                 .with("webhooks", deliveries.status());
+    }
+
+    /** A run under way may fail because the process ends, and that is no news of any source. */
+    public void stopRuns() {
+        stopping = true;
+        monitor.stop();
+        check.stop();
     }
 
     @Override
@@ -142,6 +150,9 @@ public final class Alerting implements AutoCloseable {
     }
 
     private void record(Round round, String task) {
+        if (stopping) {
+            return;
+        }
         try (AlertStore store = backend.alerts().get()) {
             int queued = Alerts.record(
                     store,

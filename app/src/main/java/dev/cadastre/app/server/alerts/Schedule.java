@@ -27,6 +27,7 @@ final class Schedule {
     private final Counter runs;
     private volatile Scans.@Nullable Last last;
     private volatile boolean running;
+    private volatile boolean stopped;
     private @Nullable Instant lastStart;
 
     Schedule(String name, Backend backend, Metrics metrics) {
@@ -43,7 +44,7 @@ final class Schedule {
     /** The task gives its findings. */
     void runIfDue(Duration every, Supplier<List<Finding>> task) {
         Instant now = backend.clock().instant();
-        if (!isDue(every, now)) {
+        if (stopped || !isDue(every, now)) {
             return;
         }
         lastStart = now;
@@ -60,6 +61,10 @@ final class Schedule {
         } finally {
             running = false;
         }
+    }
+
+    void stop() {
+        stopped = true;
     }
 
     Json.Members status() {
@@ -84,7 +89,7 @@ final class Schedule {
 
     private void ended(Outcome outcome, @Nullable String problem) {
         Scans.Last earlier = last;
-        if (problem != null && (earlier == null || !problem.equals(earlier.problem()))) {
+        if (problem != null && !stopped && (earlier == null || !problem.equals(earlier.problem()))) {
             backend.log()
                     .warn("The scheduled " + name + (outcome == Outcome.FAILED ? " failed: " : " is incomplete: ")
                             + problem);
