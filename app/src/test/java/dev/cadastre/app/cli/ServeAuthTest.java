@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cadastre.app.server.auth.Tokens;
 import dev.cadastre.app.server.http.Route;
-import io.javalin.http.HandlerType;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +59,11 @@ class ServeAuthTest extends ServeTestBase {
         for (Route route : server.routes()) {
             if (route.role() != null) {
                 String path = route.path().replaceAll("[{}]", "");
-                Result answer = route.method().equals(HandlerType.GET) ? api.get(path) : api.post(path, EVENT);
+                Result answer = switch (route.method().name()) {
+                    case "GET" -> api.get(path);
+                    case "DELETE" -> api.delete(path);
+                    default -> api.post(path, EVENT);
+                };
                 assertThat(code(answer)).as(path).isEqualTo("401 unauthenticated");
             }
         }
