@@ -66,6 +66,9 @@ public final class Alerts {
         Map<Audience, List<Tracked>> informed = informed(before.values());
         informed.forEach(alerts::tellEnd);
         alerts.tellBreaks(informed.keySet(), silences);
+        // Evidence may name a group or a maximum. It stays with the readings, where a rise in classification purges it.
+        alerts.after.replaceAll(
+                (key, tracked) -> tracked.problem().kind() == Problem.Kind.PROMISE ? tracked.saying("") : tracked);
         return new Outcome(alerts.after, Messages.of(alerts.notices, now));
     }
 

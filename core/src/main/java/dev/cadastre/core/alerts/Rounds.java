@@ -51,7 +51,7 @@ public record Rounds(Project project, Governance governance) {
             if (project.rules().severityOf(MonitorReport.codeOf(reading.aspect())) == null) {
                 continue;
             }
-            String key = MONITOR + reading.dataset() + " " + reading.aspect() + " " + reading.rule();
+            String key = keyOf(reading);
             switch (reading.state()) {
                 case KEPT -> kept.add(key);
                 case UNKNOWN -> unknown.add(key);
@@ -71,6 +71,10 @@ public record Rounds(Project project, Governance governance) {
                                 && hidden.test(problem.dataset())),
                 hidden,
                 troubles);
+    }
+
+    public static String keyOf(Reading reading) {
+        return MONITOR + reading.dataset() + " " + reading.aspect() + " " + reading.rule();
     }
 
     public Round ofCheck(List<Finding> findings, Collection<DatasetName> checked) {

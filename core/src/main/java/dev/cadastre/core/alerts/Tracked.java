@@ -33,6 +33,10 @@ public record Tracked(Problem problem, Instant since, Set<String> told, int brea
         return breaks >= FLAPPING_FROM;
     }
 
+    public Tracked saying(String detail) {
+        return about(problem.saying(detail));
+    }
+
     boolean hasLasted(Duration time, Instant now) {
         return Duration.between(phaseSince, now).compareTo(time) >= 0;
     }

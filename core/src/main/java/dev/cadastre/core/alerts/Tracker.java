@@ -12,8 +12,6 @@ import java.util.TreeMap;
 
 /** Moves each problem on by one round. Who hears of it is decided afterwards. */
 final class Tracker {
-    private static final String UNTESTED = "It was broken when it was last tested, and cannot be tested now.";
-
     private final Map<String, Tracked> before;
     private final Channels channels;
     private final Duration grace;
@@ -76,17 +74,14 @@ final class Tracker {
         return earlier.about(problem.under(was)).toldTo(own).in(Phase.CATCHING_UP, now);
     }
 
-    /** Old evidence is dropped, since it may name a group whose column has since become personal. */
     private Tracked unseen(Tracked earlier, Round round) {
         Problem problem = earlier.problem();
         if (round.inDoubt().test(problem)) {
-            Tracked held = problem.kind() == Problem.Kind.PROMISE ? earlier.about(problem.saying(UNTESTED)) : earlier;
-            return held.phase() == Phase.SETTLING ? held.in(Phase.BROKEN, now) : held;
+            return earlier.phase() == Phase.SETTLING ? earlier.in(Phase.BROKEN, now) : earlier;
         }
         boolean removed =
                 problem.kind() == Problem.Kind.PROMISE && !round.kept().contains(problem.key());
         boolean settled = earlier.phase() == Phase.SETTLING && earlier.hasLasted(grace, now);
-        return earlier.about(problem.saying(""))
-                .in(earlier.isFlapping() && !settled && !removed ? Phase.SETTLING : Phase.ENDED, now);
+        return earlier.saying("").in(earlier.isFlapping() && !settled && !removed ? Phase.SETTLING : Phase.ENDED, now);
     }
 }

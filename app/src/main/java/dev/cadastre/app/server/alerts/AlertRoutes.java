@@ -7,13 +7,18 @@ import dev.cadastre.app.server.http.Replies;
 import dev.cadastre.app.server.http.Route;
 import dev.cadastre.app.server.http.Throttle;
 import dev.cadastre.app.server.state.Backend;
+import dev.cadastre.app.server.state.LiveProject;
+import dev.cadastre.app.server.state.Snapshot;
 import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.alerts.Channels;
 import dev.cadastre.core.alerts.Messages;
 import dev.cadastre.core.alerts.Problem;
+import dev.cadastre.core.alerts.Rounds;
 import dev.cadastre.core.alerts.Silence;
 import dev.cadastre.core.alerts.Tracked;
 import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.health.HealthStore;
+import dev.cadastre.core.monitor.ShownValues;
 import dev.cadastre.core.project.ServerRole;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Spelling;
@@ -23,10 +28,12 @@ import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** What is open, and the silences. */
-record AlertRoutes(Backend backend) {
+record AlertRoutes(LiveProject live, Backend backend) {
     private static final int USUAL_RESULTS = 100;
     private static final List<String> KEYS = List.of("pattern", "duration", "reason");
 
@@ -59,9 +66,11 @@ record AlertRoutes(Backend backend) {
                                     .thenComparing(Problem::tier)
                                     .thenComparing(Problem::key)))
                     .toList();
+            Map<String, String> evidence = evidence();
             List<Json.Members> shown = open.stream()
                     .limit(limit)
-                    .map(tracked -> Messages.json(tracked)
+                    .map(tracked -> Messages.json(tracked.saying(evidence.getOrDefault(
+                                    tracked.problem().key(), tracked.problem().detail())))
                             .with("phase", tracked.phase())
                             .with(
                                     "notified",
@@ -73,6 +82,19 @@ record AlertRoutes(Backend backend) {
                     .toList();
             Replies.json(request, Json.object().with("total", open.size()).with("problems", shown));
         }
+    }
+
+    /** That of each promise's latest reading, by its problem's key. */
+    private Map<String, String> evidence() {
+        Snapshot snapshot = live.snapshot();
+        Map<String, String> evidence = new HashMap<>();
+        try (HealthStore health = backend.health().get()) {
+            ShownValues.purgeRisen(health, snapshot::governance, snapshot::known);
+            health.latest().values().stream()
+                    .flatMap(List::stream)
+                    .forEach(reading -> evidence.put(Rounds.keyOf(reading), reading.evidence()));
+        }
+        return evidence;
     }
 
     private void silences(Context request) {

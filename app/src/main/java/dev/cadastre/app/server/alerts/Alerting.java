@@ -64,7 +64,7 @@ public final class Alerting implements AutoCloseable {
     }
 
     public List<Route> routes() {
-        return new AlertRoutes(backend).routes();
+        return new AlertRoutes(live, backend).routes();
     }
 
     public Json.Members addTo(Json.Members status) {
