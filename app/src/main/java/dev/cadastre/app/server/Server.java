@@ -103,6 +103,7 @@ public final class Server implements AutoCloseable {
                 own(new IngestRoutes(events, () -> live.snapshot().project().lineage(), metrics, log))
                         .routes());
         routes.addAll(new LineageRoutes(scans, observed, events, backend).routes());
+        routes.addAll(new TrustRoutes(scans, observed, backend).routes());
         routes.addAll(new CatalogRoutes(live, scans, backend).routes());
         routes.addAll(new StatusRoutes(live, scans, alerting, metrics, backend.version()).routes());
         routes.addAll(alerting.routes());

@@ -1,12 +1,17 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.cli.Api.code;
 import static dev.cadastre.app.cli.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cadastre.core.alerts.AlertStore;
+import dev.cadastre.core.project.Project;
 import dev.cadastre.engines.parquet.ParquetRows;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -37,6 +42,16 @@ class ServePromisesTest extends ServeAlertsTestBase {
         eventually(() -> assertThat(crm.events()).containsExactly("promise broken"));
         assertThat(crm.text(0)).contains("lake:crm.learners (team-crm)", "5 tables downstream, of team-bi");
         assertThat(metrics()).contains(state("freshness", 2));
+        assertThat(api.get("/api/v1/alerts").list("problems"))
+                .hasSize(6)
+                .allSatisfy(
+                        problem -> assertThat(problem.get("detail").asText()).contains("1h"));
+        try (AlertStore store = new Stores(Project.open(project.folder), project.environment).alerts()) {
+            assertThat(store.state().tracked().values())
+                    .as("evidence, which may hold values")
+                    .extracting(tracked -> tracked.problem().detail())
+                    .containsOnly("");
+        }
 
         server.close();
         serve(LATER);
@@ -74,6 +89,26 @@ class ServePromisesTest extends ServeAlertsTestBase {
 
         addRow(learners());
         eventually(() -> assertThat(crm.events()).containsExactly("promise broken", "promise recovered"));
+    }
+
+    @Test
+    void trustAnswersFromTheStoredReadingsAsItsCommandDoes() throws IOException {
+        project.edit("cadastre.yaml", "monitor_every: 1s", "monitor_every: off");
+        project.append(FILE, "quality: [{rule: row_count, min: 1}]\n");
+        create(TableIdentifier.of("crm", "copy"), "email");
+        project.write("pipelines/copy.sql", "insert into crm.copy select email from crm.learners");
+        project.write(
+                "governance/lake/crm/copy.yaml", "version: 1\nowner: team-crm\nquality: [{rule: row_count, min: 1}]\n");
+        serve(Clock.fixed(project.now, ZoneOffset.UTC));
+        String route = "/api/v1/trust?dataset=crm.copy";
+        assertThat(api.get(route).expect(200).out()).contains("Its rules have not been tested.");
+
+        JsonNode tested = project.json("trust", "crm.copy").expect(1).json();
+        addRow(learners());
+        assertThat(tested.at("/upstream/0/cause").asBoolean()).isTrue();
+        assertThat(api.get(route).expect(200).json()).isEqualTo(tested);
+        assertThat(code(api.get("/api/v1/trust?dataset=no.such"))).isEqualTo("404 dataset-not-found");
+        assertThat(code(api.get("/api/v1/trust"))).isEqualTo("400 usage");
     }
 
     private static String state(String aspect, int value) {

@@ -20,7 +20,7 @@ record Causes(
         Function<DatasetName, List<DatasetName>> inputsOf,
         Drifts drifts,
         Survey survey) {
-    private static final int MOST_QUOTED = 3;
+    static final int MOST_QUOTED = 3;
 
     /** Data that is kept too long harms nothing downstream, and nothing upstream is to blame for it. */
     static boolean spreads(Reading reading) {
