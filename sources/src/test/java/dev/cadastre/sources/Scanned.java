@@ -25,6 +25,7 @@ final class Scanned implements ScanListener {
     final Map<DatasetName, ScannedDataset> datasets = new ConcurrentHashMap<>();
     final List<ReadFailure> failures = Collections.synchronizedList(new ArrayList<>());
     private final Map<DatasetName, ScannedDataset> known;
+    private boolean census = true;
 
     private Scanned(Map<DatasetName, ScannedDataset> known) {
         this.known = known;
@@ -33,6 +34,13 @@ final class Scanned implements ScanListener {
     /** Scans everything for the first time, and closes the source. */
     static Scanned scan(Source source) {
         return new Scanned(Map.of()).run(source);
+    }
+
+    /** Scans as the monitor does. */
+    static Scanned withoutCensus(Source source) {
+        Scanned scanned = new Scanned(Map.of());
+        scanned.census = false;
+        return scanned.run(source);
     }
 
     /** Scans with the versions that this scan found. */
@@ -67,6 +75,11 @@ final class Scanned implements ScanListener {
     @Override
     public String knownVersion(ObservedDataset dataset) {
         return known.containsKey(dataset.name()) ? known.get(dataset.name()).contentVersion() : null;
+    }
+
+    @Override
+    public boolean wantsCensus() {
+        return census;
     }
 
     @Override

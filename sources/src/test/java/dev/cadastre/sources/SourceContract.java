@@ -29,6 +29,7 @@ import dev.cadastre.core.source.Pruned;
 import dev.cadastre.core.source.ReadFailure;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;
+import dev.cadastre.core.source.Snapshots;
 import dev.cadastre.core.source.Source;
 import dev.cadastre.core.source.ViewText;
 import dev.cadastre.sources.iceberg.catalog.CatalogSettings;
@@ -440,6 +441,31 @@ abstract class SourceContract {
                 .containsExactly("ts_day=2026-01-01 10 1", "ts_day=2026-01-02 20 2");
         assertThat(Scanned.lines(pruned.partitions())).containsExactly("ts_day=2026-01-02 10 1");
         assertThat(pruned.totalFiles()).isEqualTo(3);
+    }
+
+    @Test
+    void sumsUpSnapshotsWithoutACensus() {
+        Table table = Events.create(catalog, Events.BY_DAY, Map.of());
+        Events.append(table, 1, "emea", 0);
+        Instant first = Instant.ofEpochMilli(table.currentSnapshot().timestampMillis());
+        table.manageSnapshots()
+                .createTag("audit", table.currentSnapshot().snapshotId())
+                .commit();
+        Events.append(table, 2, "emea", 10);
+        table.updateSchema().deleteColumn("region").commit();
+
+        Contents contents = Scanned.withoutCensus(source()).only().contents();
+
+        assertThat(contents)
+                .extracting(Contents::rows, Contents::files, Contents::lastDataChange)
+                .containsExactly(
+                        20L, null, Instant.ofEpochMilli(table.currentSnapshot().timestampMillis()));
+        assertThat(contents.snapshots())
+                .extracting(Snapshots::oldest, Snapshots::firstWrite, Snapshots::refs)
+                .containsExactly(first, first, List.of(new Snapshots.Ref("tag", "audit", first)));
+        assertThat(contents.snapshots().dropped())
+                .extracting(dropped -> dropped.column().path() + " " + dropped.snapshots())
+                .containsExactly("region 2");
     }
 
     @Test

@@ -24,7 +24,7 @@ final class Findings {
         if (own == null) {
             return null;
         }
-        boolean caused = cause != null && Causes.spreads(reading);
+        Cause blamed = Causes.spreads(reading) ? cause : null;
         return new Finding(
                 code,
                 own == Severity.ERROR && reading.severity() == Severity.ERROR ? rated : Severity.WARNING,
@@ -32,8 +32,8 @@ final class Findings {
                 reading.column(),
                 null,
                 reading.place(),
-                statement(reading) + (caused ? " " + cause.sentences() : ""),
-                caused ? upstreamRemedy(reading, cause) : remedy(reading),
+                statement(reading) + (blamed == null ? "" : " " + blamed.sentences()),
+                blamed == null ? remedy(reading) : upstreamRemedy(reading, blamed),
                 reading.rule());
     }
 
