@@ -43,6 +43,9 @@ class ReadmeIT {
                         "Scanned 12 datasets",
                         "100,000",
                         "Found in 3 datasets.",
-                        "reaches 3 tables, 1 consumer and 1 metric");
+                        "reaches 3 tables, 1 consumer and 1 metric",
+                        "error[freshness-missed] lake:learning.events",
+                        "Use lake:analytics.learner_activity with care",
+                        "error[classification-too-weak] lake:support.tickets");
     }
 }
