@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
-import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
-import dev.cadastre.core.match.TableMatch;
+import dev.cadastre.core.monitor.ShownValues;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
@@ -60,15 +59,7 @@ public final class RowProbes {
                     .get(estate.theOneDataset(
                             NamePattern.of(name), estate.observed().keySet())));
             TableFile file = estate.governance().files().get(name);
-            if (file == null) {
-                return new RuleProbe.Other(dataset, column -> false);
-            }
-            TableMatch match = TableMatch.of(file, dataset, Identity.ID);
-            return new RuleProbe.Other(
-                    dataset,
-                    column -> match.columns().stream()
-                            .anyMatch(field -> field.column().path().equals(column)
-                                    && match.enforced(field).letsValuesOut()));
+            return new RuleProbe.Other(dataset, column -> ShownValues.isShowable(column, file, dataset));
         }
     }
 }

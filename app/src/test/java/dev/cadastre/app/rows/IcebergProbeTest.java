@@ -16,7 +16,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -33,6 +37,8 @@ import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IcebergProbeTest extends ProbeContract {
     private static final Schema SCHEMA = new Schema(
@@ -177,6 +183,39 @@ class IcebergProbeTest extends ProbeContract {
                         sql("FROM {table} WHERE renamed = 'kept'")))
                 .containsExactly(
                         "BROKEN 1", "KEPT 0", "KEPT 0", "KEPT 0", "BROKEN 1", "BROKEN 1", "BROKEN 1", "BROKEN 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-2, 5", "9223372036854775806, 9223372036854775807", "-9223372036854775808, 9223372036854775807", "7, 7"
+    })
+    void findsRepeatsHoweverTheKeysAreSpread(long first, long last) throws IOException {
+        write(
+                "orders",
+                Stream.of(first, last, first, last)
+                        .map(id -> new Order(id, "acme", "paid", "1.00", "2026-11-09 08:00:00"))
+                        .toList());
+        assertThat(results(
+                        "{rule: unique, column: id}", "{rule: unique, column: id, window: {column: placed, last: 1h}}"))
+                .containsExactly(first == last ? "BROKEN 3" : "BROKEN 2", "KEPT 0");
+    }
+
+    @Test
+    void findsRepeatsThoughAManifestHasWrongBounds() throws IOException {
+        write("orders", ORDERS.subList(0, 1));
+        Table table = orders();
+        DataFile file = ParquetRows.write(
+                        table,
+                        Stream.of(1L, 50L).map(id -> row(SCHEMA.asStruct(), id)).toList())
+                .get(0);
+        Metrics wrong = new Metrics(
+                2L, null, file.valueCounts(), file.nullValueCounts(), null, file.lowerBounds(), file.lowerBounds());
+        table.newAppend()
+                .appendFile(DataFiles.builder(table.spec())
+                        .copy(file)
+                        .withMetrics(wrong)
+                        .build())
+                .commit();
+        assertThat(results("{rule: unique, column: id}")).containsExactly("BROKEN 1");
     }
 
     @Test

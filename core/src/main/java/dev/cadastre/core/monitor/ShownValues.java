@@ -46,7 +46,7 @@ public final class ShownValues {
                 store, () -> Governance.load(Layout.of(project), name -> true), () -> KnownDatasets.scanned(inventory));
     }
 
-    static boolean isShowable(ColumnPath column, @Nullable TableFile file, ObservedDataset table) {
+    public static boolean isShowable(ColumnPath column, @Nullable TableFile file, ObservedDataset table) {
         if (file == null) {
             return false;
         }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A rule that fits a table's columns, with its bounds and values in their types.
  *
  * @param since the oldest value in the window
+ * @param span what all values of a unique key lie in, if that is known and holds few other numbers
  */
 record Measure(
         QualityRule rule,
@@ -28,7 +29,8 @@ record Measure(
         Bounds bounds,
         @Nullable Target group,
         @Nullable Target time,
-        @Nullable Object since) {
+        @Nullable Object since,
+        @Nullable Span span) {
 
     static Measure of(QualityRule rule, Schema schema, QuerySyntax syntax, ZoneId zone, Instant now) {
         List<Target> targets = rule.columns().stream()
@@ -51,10 +53,15 @@ record Measure(
                         ? null
                         : Target.single(schema, rule.groupBy(), syntax).comparable(),
                 time,
-                window == null || time == null ? null : start(window, time.type(), zone, now));
+                window == null || time == null ? null : start(window, time.type(), zone, now),
+                null);
         // What the engine cannot spell is refused now, before it shares a query.
         measure.aggregates(syntax);
         return measure;
+    }
+
+    Measure within(@Nullable Span known) {
+        return new Measure(rule, targets, values, bounds, group, time, since, known);
     }
 
     /** The top-level columns that it reads. */
@@ -93,7 +100,8 @@ record Measure(
     private String repeats(QuerySyntax syntax, String recent) {
         List<String> key = targets.stream().map(target -> target.value(syntax)).toList();
         String counted = key.size() == 1 ? recent + " AND " + key.get(0) + " IS NOT NULL" : recent;
-        return syntax.count(counted) + " - " + syntax.countDistinct(key, counted);
+        return syntax.count(counted) + " - "
+                + (span == null ? syntax.countDistinct(key, counted) : syntax.countDistinct(key.get(0), span, counted));
     }
 
     private String offends(QuerySyntax syntax, String stored, ValueType type) {

@@ -60,6 +60,11 @@ public interface QuerySyntax {
         return "count(DISTINCT (" + String.join(", ", key) + ")) FILTER (WHERE " + condition + ")";
     }
 
+    /** The same for a whole number that is known to lie in a narrow span. */
+    default String countDistinct(String key, Span span, String condition) {
+        return countDistinct(List.of(key), condition);
+    }
+
     default String groupBy(String key, int mostGroups) {
         return " GROUP BY " + key + " LIMIT " + mostGroups;
     }

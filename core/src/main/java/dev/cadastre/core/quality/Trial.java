@@ -50,7 +50,7 @@ final class Trial {
         for (Measure measure : measures) {
             Map<Group, Tally> tallies = files == null ? null : FromFacts.tally(measure, files);
             if (tallies == null) {
-                open.add(measure);
+                open.add(files == null ? measure : measure.within(Span.of(measure, files)));
             } else {
                 judge(measure, tallies);
             }
@@ -59,7 +59,7 @@ final class Trial {
         return verdicts;
     }
 
-    /** When a shared query fails, each of its rules is tried alone, so that only the one at fault is lost. */
+    /** When a query fails, each rule is tried alone and without metadata's help, so that only one at fault is lost. */
     private void run(Pass pass) {
         try {
             List<Map<Group, Tally>> tallies = pass.run(rows);
@@ -68,10 +68,10 @@ final class Trial {
             }
         } catch (CannotRun failure) {
             for (Measure measure : pass.measures()) {
-                if (pass.measures().size() == 1 || failure.isLate()) {
+                if ((pass.measures().size() == 1 && measure.span() == null) || failure.isLate()) {
                     verdicts.put(measure.rule(), Verdict.unknown(failure));
                 } else {
-                    run(new Pass(measure.group(), List.of(measure)));
+                    run(new Pass(measure.group(), List.of(measure.within(null))));
                 }
             }
         }

@@ -1,6 +1,7 @@
 package dev.cadastre.engines.quality;
 
 import dev.cadastre.core.quality.QuerySyntax;
+import dev.cadastre.core.quality.Span;
 import dev.cadastre.core.quality.ValueType;
 import dev.cadastre.engines.duckdb.DuckSql;
 import java.time.ZoneId;
@@ -31,6 +32,13 @@ final class DuckSyntax implements QuerySyntax {
     @Override
     public String isNan(String value) {
         return "isnan(" + value + ")";
+    }
+
+    /** Setting a bit for each value is several times faster than hashing it. */
+    @Override
+    public String countDistinct(String key, Span span, String condition) {
+        return "coalesce(bit_count(bitstring_agg(%s::BIGINT, '%s'::BIGINT, '%s'::BIGINT) FILTER (WHERE %s)), 0)"
+                .formatted(key, span.first(), span.last(), condition);
     }
 
     @Override
