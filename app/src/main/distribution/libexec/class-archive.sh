@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154 # The variables are those of bin/cadastre, which sources this.
 # Sets $archive to a folder made for this JVM and these jars, or to nothing while there is none. It holds the
-# classes of a check already parsed and verified (AppCDS), and SQLite's native library already unpacked.
+# classes of check and monitor already parsed and verified (AppCDS), and SQLite's native library already unpacked.
 # Cadastre is only slower to start without it.
 
 # The JVM compares only the size and date of each jar, and a reproducible build gives all the same date.
@@ -20,7 +20,7 @@ training_java() {
   $priority "$java" "@$home/conf/jvm.options" -cp "$libraries" "$@"
 }
 
-# Lists the classes that a check of the demo loads, with a cold cache and with a warm one, and archives them.
+# Lists the classes that the demo's check loads, with a cold cache and a warm one, and its monitor, and archives them.
 train() {
   # The demo has findings, so its status says little.
   training_java "$main" demo "$1/demo" || [ -f "$1/demo/cadastre.yaml" ] || return
@@ -29,8 +29,10 @@ train() {
     training_java "-XX:DumpLoadedClassList=$1/$format.list" "$main" -C "$1/demo" check --format "$format" ||
       [ $? -eq 1 ] || return
   done
+  # It loads the store and the readers of rows. A machine on which DuckDB cannot run still gets the rest.
+  training_java "-XX:DumpLoadedClassList=$1/monitor.list" "$main" -C "$1/demo" monitor --format json || true
   # Each list numbers its classes, and the numbers of two would clash.
-  awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$1/text.list" "$1/json.list" >"$1/classes"
+  awk '!/ source: / { sub(/ id: [0-9]+$/, ""); if (!seen[$0]++) print }' "$1"/*.list >"$1/classes"
   mkdir "$1/archive" &&
     training_java -Xshare:dump "-XX:SharedClassListFile=$1/classes" "-XX:SharedArchiveFile=$1/archive/classes.jsa" &&
     training_java dev.cadastre.app.distribution.UnpackSqlite "$1/archive"
