@@ -10,7 +10,7 @@ import orders
 from measuring import HERE, LAUNCHER, Run, estate, measure, options, print_heading, print_row
 
 # Cadastre has a quicker way to find repeats among keys that lie close together, so both kinds are timed.
-KEY_STEPS = {"in sequence": 1, "far apart": 1_000_003}
+KEY_STEPS = {"in sequence": 1, "far apart": 101}
 
 
 def monitor(project: Path) -> Run:

@@ -115,6 +115,7 @@ abstract class ProbeContract {
                         "{rule: row_count, min: 1, group_by: tenant, groups: [acme, hooli]}",
                         "{rule: not_null, column: status, group_by: due}",
                         "{rule: unique, column: id, group_by: tenant}",
+                        "{rule: unique, column: status, window: {column: placed, last: 1d}}",
                         "{rule: not_null, column: amount}"))
                 .containsExactly(
                         "The rows must number at least 1 for each tenant, and do in 3 groups.",
@@ -123,6 +124,7 @@ abstract class ProbeContract {
                         "The rows must number at least 1 for each tenant, and do not in 1 of 2 groups: \"hooli\" with 0 rows.",
                         "2 of 6 rows have a null in status, in 2 of 2 groups by due: \"2026-11-09\" with 1 row, \"2026-11-10\" with 1 row.",
                         "0 of 6 rows repeat another's id.",
+                        "0 of 3 rows in the last 1d of placed repeat another's status.",
                         "1 of 6 rows has a null in amount.");
     }
 

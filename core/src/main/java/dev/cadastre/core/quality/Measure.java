@@ -99,6 +99,10 @@ record Measure(
 
     private String repeats(QuerySyntax syntax, String recent) {
         List<String> key = targets.stream().map(target -> target.value(syntax)).toList();
+        if (key.size() == 1 && time == null && span == null) {
+            // A condition, even one that always holds, slows the count of distinct values.
+            return "count(%1$s) - count(DISTINCT %1$s)".formatted(key.get(0));
+        }
         String counted = key.size() == 1 ? recent + " AND " + key.get(0) + " IS NOT NULL" : recent;
         return syntax.count(counted) + " - "
                 + (span == null ? syntax.countDistinct(key, counted) : syntax.countDistinct(key.get(0), span, counted));

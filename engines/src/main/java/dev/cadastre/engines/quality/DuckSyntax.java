@@ -34,6 +34,12 @@ final class DuckSyntax implements QuerySyntax {
         return "isnan(" + value + ")";
     }
 
+    /** Quicker than FILTER. */
+    @Override
+    public String count(String condition) {
+        return "count_if(" + condition + ")";
+    }
+
     /** Setting a bit for each value is several times faster than hashing it. */
     @Override
     public String countDistinct(String key, Span span, String condition) {
