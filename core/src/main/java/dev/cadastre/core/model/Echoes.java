@@ -51,7 +51,7 @@ final class Echoes {
     /** A long part counts however it is spaced, and so does one in a script without spaces. */
     private static boolean holds(List<String> words, List<String> part) {
         String joined = folded(part, "");
-        return joined.length() >= 2 * RUN || joined.codePoints().anyMatch(Character::isIdeographic)
+        return (joined.length() >= 2 * RUN || joined.codePoints().anyMatch(Character::isIdeographic))
                 ? folded(words, "").contains(joined)
                 : (" " + folded(words, " ") + " ").contains(" " + folded(part, " ") + " ");
     }

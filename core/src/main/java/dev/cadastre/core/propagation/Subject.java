@@ -62,7 +62,7 @@ public record Subject(
 
     /** Whether something that was recorded under an id and a name is about this column, whatever it is called now. */
     public boolean is(@Nullable Integer recordedId, ColumnPath recordedPath) {
-        return recordedId != null && fieldId() != null ? recordedId.equals(fieldId()) : recordedPath.equals(path);
+        return (recordedId != null && fieldId() != null) ? recordedId.equals(fieldId()) : recordedPath.equals(path);
     }
 
     public String fingerprint(Lineage lineage) {

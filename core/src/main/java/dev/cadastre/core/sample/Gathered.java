@@ -60,6 +60,6 @@ final class Gathered {
     }
 
     private static long weigh(Kept value) {
-        return value.text().length() + OVERHEAD;
+        return (long) value.text().length() + OVERHEAD;
     }
 }
