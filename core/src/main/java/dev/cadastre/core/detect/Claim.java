@@ -2,10 +2,10 @@ package dev.cadastre.core.detect;
 
 import dev.cadastre.core.personal.ValueClass;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,8 @@ record Claim(ValueClass valueClass, String phrase, Needs needs, boolean disguise
         NOTHING(""),
         PEOPLE(" of people"),
         PATIENTS(" of patients"),
-        VALUES(" if values");
+        VALUES(" if values"),
+        NEIGHBOURS(" beside");
 
         private final String listEnding;
 
@@ -51,8 +52,23 @@ record Claim(ValueClass valueClass, String phrase, Needs needs, boolean disguise
         return claims;
     }
 
+    /** What a name such as line_2 or salt claims because of the table's other names. */
+    static List<Claim> byNeighbours(List<Term> name, Subject subject) {
+        List<Claim> claims = new ArrayList<>();
+        for (ValueClass valueClass : ValueClass.BUILT_IN) {
+            String list = valueClass.name() + Needs.NEIGHBOURS.listEnding;
+            if (subject.mentions(valueClass) && name.stream().allMatch(term -> term.isIn(list) || term.isNeutral())) {
+                name.stream()
+                        .filter(term -> term.isIn(list))
+                        .forEach(term ->
+                                claims.add(new Claim(valueClass, term.phrase(), Needs.NEIGHBOURS, false, false)));
+            }
+        }
+        return claims;
+    }
+
     private static @Nullable Needs needs(Term term, String list) {
-        return Arrays.stream(Needs.values())
+        return Stream.of(Needs.NOTHING, Needs.PEOPLE, Needs.PATIENTS, Needs.VALUES)
                 .filter(needs -> term.isIn(list + needs.listEnding))
                 .findFirst()
                 .orElse(null);

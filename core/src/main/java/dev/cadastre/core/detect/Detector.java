@@ -68,7 +68,7 @@ public final class Detector {
     /** One profile for each field that holds values itself, and so for no struct, in the table's order. */
     public List<ColumnProfile> profile(ObservedDataset dataset, Sample sample, Instant now) {
         List<Column> columns = dataset.schema().columns();
-        Map<List<String>, Subject> subjects = subjects(dataset.name().table(), columns);
+        Map<List<String>, Subject> subjects = subjects(dataset.name().table(), columns, sample);
         return columns.parallelStream()
                 .filter(column -> sample.columns().containsKey(column.path())
                         || holdsValues(column.field().type()))
@@ -96,7 +96,11 @@ public final class Detector {
     }
 
     /** The subject of the table, under the empty path, and that of each field with fields inside. */
-    private Map<List<String>, Subject> subjects(String table, List<Column> columns) {
+    private Map<List<String>, Subject> subjects(String table, List<Column> columns, Sample sample) {
+        boolean namesPeople = sample.columns().entrySet().stream()
+                .anyMatch(column -> column.getKey().parts().size() == 1
+                        && judge.namesRowsAsPeople(
+                                column.getKey().last(), table, column.getValue().texts()));
         Map<List<String>, List<String>> members = new LinkedHashMap<>();
         columns.forEach(column -> members.computeIfAbsent(outerPath(column), unused -> new ArrayList<>())
                 .add(column.path().last()));
@@ -110,7 +114,7 @@ public final class Detector {
             subjects.put(
                     path,
                     path.isEmpty()
-                            ? Subject.ofTable(table, names, vocabulary)
+                            ? Subject.ofTable(table, names, namesPeople, vocabulary)
                             : requireNonNull(subjects.get(path.subList(0, known)))
                                     .inner(path.get(known), names, vocabulary));
         });

@@ -14,6 +14,7 @@ import static dev.cadastre.core.personal.ValueClass.PRECISE_LOCATION;
 import static dev.cadastre.core.personal.ValueClass.STREET_ADDRESS;
 
 import dev.cadastre.core.detection.Detection;
+import dev.cadastre.core.personal.PersonNames;
 import dev.cadastre.core.personal.Recogniser;
 import dev.cadastre.core.personal.ValueClass;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
 
     /** Every detection, however weak. A class may come more than once. */
     List<Detection> judge(String name, Subject subject, Form form, List<String> texts) {
-        List<Term> terms = vocabulary.read(name);
+        List<Term> terms = vocabulary.read(name, subject.name());
         Tally tally = new Tally(texts, vocabulary);
         Recogniser finder = form == Form.FLAG || form == Form.TIME ? text -> List.of() : recogniser;
         Evidence column = new Evidence(
@@ -58,22 +59,14 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         if (people != null) {
             found.add(people);
         }
-        if (isHomeTown(column)) {
-            found.add(column.found(
-                    STREET_ADDRESS, 0.55, 1, "It is the town of a row that is a person, and so part of an address."));
-        }
+        found.addAll(NeighbourRule.implied(column, claims.isEmpty() && found.isEmpty()));
         return found;
     }
 
-    private static boolean isHomeTown(Evidence column) {
-        return column.form() == Form.TEXT
-                && column.subject().row() == Owner.PERSON
-                && column.endsIn("towns")
-                && column.name().stream()
-                        .allMatch(term -> term.isIn("towns")
-                                || term.isNeutral()
-                                || term.isIn("people")
-                                || term.isIn("street_address"));
+    /** Whether the column is a bare name, and holds those of people. */
+    boolean namesRowsAsPeople(String name, String table, List<String> texts) {
+        return Subject.bare(vocabulary.read(name, table)).anyMatch(term -> term.isIn("person_name of people"))
+                && new Tally(texts, vocabulary).mean(PersonNames::likelihood) >= 0.6;
     }
 
     /** Whether the name is that of a town, a job or the like, in a table about people. */
@@ -89,6 +82,7 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
     /** A column called number or value takes its meaning from what it is in: passport.number. */
     private List<Claim> claims(String name, Evidence column) {
         List<Claim> claims = new ArrayList<>(Claim.in(column.name(), vocabulary));
+        claims.addAll(Claim.byNeighbours(column.name(), column.subject()));
         if (column.endsIn("contents")
                 && column.name().stream().allMatch(term -> term.isIn("contents") || term.isNeutral())) {
             List<Term> outer = vocabulary.read(column.subject().name() + " " + name);
@@ -141,6 +135,9 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
 
     /** A shop's phone and a product's gender are no person's. */
     private static Detection owned(Detection found, Evidence column) {
+        if (TRAITS.contains(found.valueClass()) && NeighbourRule.listsOptions(column)) {
+            return noPersons(found, " The table seems to list the possible values, and no people.");
+        }
         Owner holder = column.holder();
         boolean named = column.owner() != Owner.UNKNOWN;
         boolean establishments = holder == Owner.ESTABLISHMENT && CONTACTS.contains(found.valueClass());
@@ -150,13 +147,19 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         if (!establishments && !things) {
             return found;
         }
+        return noPersons(
+                found,
+                " It seems to be that of " + (holder == Owner.THING ? "a thing" : "a firm, a place or a machine")
+                        + ", not of a person.");
+    }
+
+    private static Detection noPersons(Detection found, String why) {
         return new Detection(
                 found.valueClass(),
                 found.level(),
                 Math.min(NO_PERSONS, found.confidence()),
                 found.share(),
-                found.reason() + " It seems to be that of "
-                        + (holder == Owner.THING ? "a thing" : "a firm, a place or a machine") + ", not of a person.");
+                found.reason() + why);
     }
 
     private static Set<String> names(ValueClass... classes) {

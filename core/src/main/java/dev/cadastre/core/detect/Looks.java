@@ -34,6 +34,8 @@ final class Looks {
 
     static final Predicate<String> NUMBER = whole("[-+]?\\d+(\\.\\d+)?");
     static final Predicate<String> COUNT = whole("\\d{1,4}");
+    static final Predicate<String> AGE = whole("(1[01]\\d|\\d\\d?)(\\.0)?");
+    static final Predicate<String> ADULT_AGE = whole("(1[89]|[2-9]\\d)(\\.0)?");
     static final Predicate<String> ONE_COORDINATE = whole("-?(1[0-7]\\d|\\d\\d?)\\.\\d{3,}");
     static final Predicate<String> HANDLE = whole("(?=.*\\p{L})@?[\\p{L}\\d][\\p{L}\\d._\\\\-]{2,39}");
     static final Predicate<String> HASH =
@@ -43,6 +45,7 @@ final class Looks {
     private static final Predicate<String> DIALLED = whole(
                     "(?=(\\D*\\d){6})[-+()./ \\d*]{6,28}(\\s?(x|ext\\.?)\\s?\\d{1,6})?")
             .and(DATE.negate());
+    private static final Predicate<String> FRACTION = whole("-?\\d+\\.\\d+");
     private static final Predicate<String> DEGREES = part("(?<![\\d.])\\d{1,3}[.,]\\d{3}|\\d°");
     private static final Predicate<String> STREET =
             whole("(\\d{1,5}\\p{L}?,? \\p{L}[\\p{L}.']* \\p{L}{2}.*|\\p{L}[\\p{L}.' -]{7,},? \\d{1,4}\\p{L}?, .*)");
@@ -55,7 +58,13 @@ final class Looks {
     private static final Map<ValueClass, Look> LOOKS = Map.ofEntries(
             Map.entry(PERSON_NAME, new Look(TEXT, whole("(?=.*\\p{L})[^\\d@_/:=]{1,100}"), Looks::none)),
             Map.entry(EMAIL, new Look(TEXT, part("\\S@\\S"), whole("[^@\\s]+@[^@\\s]+"))),
-            Map.entry(PHONE, new Look(CODE, DIALLED, DIALLED.and(value -> value.length() >= 10))),
+            Map.entry(
+                    PHONE,
+                    new Look(
+                            CODE,
+                            DIALLED,
+                            DIALLED.and(value -> value.length() >= 8 && !FRACTION.test(value))
+                                    .and(value -> value.length() >= 10 || !NUMBER.test(value)))),
             Map.entry(
                     STREET_ADDRESS,
                     new Look(

@@ -24,9 +24,9 @@ final class NameRule {
         if (!look.forms().contains(column.form()) || (!Looks.isFact(valueClass) && holdsAnswers(claim, tally))) {
             return null;
         }
-        double shown = Math.max(column.sightings().share(valueClass), tally.share(showing(claim, look)));
+        double shown = Math.max(column.sightings().share(valueClass), tally.share(showing(claim, look, column)));
         boolean enough = switch (claim.needs()) {
-            case NOTHING -> true;
+            case NOTHING, NEIGHBOURS -> true;
             case PEOPLE -> column.isOfPeople();
             case PATIENTS ->
                 column.subject().clinical() && column.owner() != Owner.THING && column.owner() != Owner.ESTABLISHMENT;
@@ -39,7 +39,11 @@ final class NameRule {
                     : column.found(valueClass, 0.5 + 0.35 * shown, shown, says + ", and the values agree.");
         }
         boolean clear = claim.needs() == Claim.Needs.NOTHING;
-        says += clear ? "" : " where the subject is people";
+        if (!clear) {
+            says += claim.needs() == Claim.Needs.NEIGHBOURS
+                    ? " beside names of this class"
+                    : " where the subject is people";
+        }
         if (tally.isEmpty()) {
             return column.found(valueClass, clear ? 0.7 : 0.55, 0, says + ". There was no value to look at.");
         }
@@ -66,8 +70,13 @@ final class NameRule {
                 && tally.share(value -> tally.isIn(value, "answers")) > 0.95;
     }
 
-    /** A position or a point needs both coordinates, since one alone is any number. */
-    private static Predicate<String> showing(Claim claim, Looks.Look look) {
+    private static Predicate<String> showing(Claim claim, Looks.Look look, Evidence column) {
+        if (claim.needs() == Claim.Needs.PEOPLE
+                && column.endsIn("ages")
+                && column.tally().share(Looks.AGE) > 0.98) {
+            return Looks.ADULT_AGE;
+        }
+        // A position or a point needs both coordinates, since one alone is any number.
         return claim.phrase().equals("long") ? Looks.ONE_COORDINATE : look.shows();
     }
 

@@ -23,6 +23,8 @@ final class Sightings {
             Set.of(ValueClass.CARD, ValueClass.GOVERNMENT_ID, ValueClass.BANK_ACCOUNT, ValueClass.DEVICE_ID);
     private static final Pattern DIGITS = Pattern.compile("\\d{7,}");
 
+    private static final Pattern PROSE = Pattern.compile("\\p{Ll}{2},? \\p{L}{1,20} \\p{Ll}{2}");
+
     /** Values in which one form was found, in one way. */
     static final class Group {
         final ValueClass valueClass;
@@ -81,10 +83,11 @@ final class Sightings {
      * The groups that need no name, the largest of each class first.
      *
      * @param code whether the column is named as a code or a phone number, which often looks like something else
+     * @param ofPeople whether the rows concern people, whose notes are apt to say how to reach them
      */
-    Map<ValueClass, List<Group>> convincing(boolean code) {
+    Map<ValueClass, List<Group>> convincing(boolean code, boolean ofPeople) {
         return groups.values().stream()
-                .filter(group -> isConvincing(group, code))
+                .filter(group -> isConvincing(group, code) || (!code && isContactInProse(group, ofPeople)))
                 .sorted(Comparator.comparing((Group group) -> -group.values.size())
                         .thenComparing(group -> group.form))
                 .collect(Collectors.groupingBy(group -> group.valueClass, LinkedHashMap::new, Collectors.toList()));
@@ -103,6 +106,17 @@ final class Sightings {
                         ? !code && group.found.size() >= FEWEST_POSITIONS
                         : isBeyondChance(group, code);
         };
+    }
+
+    /** Among words, a phone number or a street is seldom a code that only looks like one, so fewer will do. */
+    private static boolean isContactInProse(Group group, boolean ofPeople) {
+        boolean phone = group.valueClass.equals(ValueClass.PHONE);
+        if (group.whole
+                || group.strength != Span.Strength.LIKELY
+                || !(phone || (ofPeople && group.valueClass.equals(ValueClass.STREET_ADDRESS)))) {
+            return false;
+        }
+        return group.values.stream().filter(PROSE.asPredicate()).count() >= (phone && ofPeople ? 1 : 2);
     }
 
     /** One code in a hundred may look like a postcode. It counts when most of the same shape do. */

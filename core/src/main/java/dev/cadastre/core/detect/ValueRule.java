@@ -23,7 +23,9 @@ final class ValueRule {
     static List<Detection> recognised(Evidence column, boolean whole) {
         List<Detection> found = new ArrayList<>();
         column.sightings()
-                .convincing(column.endsIn("codes") || column.endsIn("phone"))
+                .convincing(
+                        column.endsIn("codes") || column.endsIn("phone"),
+                        column.subject().concernsPeople())
                 .forEach((valueClass, all) -> {
                     Sightings.Group largest = all.get(0);
                     boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
@@ -73,7 +75,7 @@ final class ValueRule {
         Owner holder = column.holder();
         double needed;
         if (role) {
-            needed = 0.45;
+            needed = tally.share(ValueRule::mayBeFullName) >= MOST ? 0.33 : 0.45;
         } else if (namedSo && column.name().stream().anyMatch(term -> term.isIn("people at times"))) {
             needed = 0.55;
         } else if (column.owner() == Owner.THING
@@ -85,7 +87,7 @@ final class ValueRule {
         } else if (holder == Owner.THING || holder == Owner.ESTABLISHMENT) {
             needed = column.subject().concernsPeople() ? 0.7 : 0.85;
         } else {
-            needed = namedSo ? 0.55 : 0.65;
+            needed = namedSo && hasContacts(column.subject()) ? 0.45 : namedSo ? 0.55 : 0.65;
         }
         if (likelihood >= needed && (role || namedSo || tally.distinct() >= 3)) {
             return column.found(
@@ -103,6 +105,15 @@ final class ValueRule {
                     ValueClass.USER_NAME, 0.55, logins, "It is named for a person, and its values look like logins.");
         }
         return null;
+    }
+
+    /** Several words and no everyday one, as in the many names that the lists lack. */
+    private static boolean mayBeFullName(String value) {
+        return value.contains(" ") && PersonNames.likelihood(value) >= 0.35;
+    }
+
+    private static boolean hasContacts(Subject subject) {
+        return subject.mentions(ValueClass.EMAIL) || subject.mentions(ValueClass.PHONE);
     }
 
     private static double undecoratedLikelihood(String value) {

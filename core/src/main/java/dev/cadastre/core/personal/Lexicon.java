@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The bundled lists of folded names, places and English words. They load when first asked. */
-final class Lexicon {
+public final class Lexicon {
     private static final int GIVEN = 1;
     private static final int FAMILY = 2;
     private static final int ENGLISH = 4;
@@ -63,7 +63,7 @@ final class Lexicon {
         return has(word, GIVEN | FAMILY);
     }
 
-    static boolean isEnglish(String word) {
+    public static boolean isEnglish(String word) {
         return has(word, ENGLISH);
     }
 
