@@ -57,7 +57,8 @@ record Claim(ValueClass valueClass, String phrase, Needs needs, boolean disguise
         List<Claim> claims = new ArrayList<>();
         for (ValueClass valueClass : ValueClass.BUILT_IN) {
             String list = valueClass.name() + Needs.NEIGHBOURS.listEnding;
-            if (subject.mentions(valueClass) && name.stream().allMatch(term -> term.isIn(list) || term.isNeutral())) {
+            if (subject.layout().mentions(valueClass)
+                    && name.stream().allMatch(term -> term.isIn(list) || term.isNeutral())) {
                 name.stream()
                         .filter(term -> term.isIn(list))
                         .forEach(term ->

@@ -59,6 +59,10 @@ record Judge(Vocabulary vocabulary, Recogniser recogniser) {
         if (people != null) {
             found.add(people);
         }
+        Detection houseNumber = NeighbourRule.houseNumber(name, column);
+        if (houseNumber != null) {
+            found.add(owned(houseNumber, column));
+        }
         found.addAll(NeighbourRule.implied(column, claims.isEmpty() && found.isEmpty()));
         return found;
     }

@@ -36,6 +36,7 @@ final class Looks {
     static final Predicate<String> COUNT = whole("\\d{1,4}");
     static final Predicate<String> AGE = whole("(1[01]\\d|\\d\\d?)(\\.0)?");
     static final Predicate<String> ADULT_AGE = whole("(1[89]|[2-9]\\d)(\\.0)?");
+    static final Predicate<String> HOUSE_NUMBER = whole("\\d{1,4}[ /-]?\\p{Alnum}{0,3}");
     static final Predicate<String> ONE_COORDINATE = whole("-?(1[0-7]\\d|\\d\\d?)\\.\\d{3,}");
     static final Predicate<String> HANDLE = whole("(?=.*\\p{L})@?[\\p{L}\\d][\\p{L}\\d._\\\\-]{2,39}");
     static final Predicate<String> HASH =
@@ -45,6 +46,7 @@ final class Looks {
     private static final Predicate<String> DIALLED = whole(
                     "(?=(\\D*\\d){6})[-+()./ \\d*]{6,28}(\\s?(x|ext\\.?)\\s?\\d{1,6})?")
             .and(DATE.negate());
+    private static final Predicate<String> BYTES = whole("(0x|\\\\x)\\p{XDigit}{6,}");
     private static final Predicate<String> FRACTION = whole("-?\\d+\\.\\d+");
     private static final Predicate<String> DEGREES = part("(?<![\\d.])\\d{1,3}[.,]\\d{3}|\\d°");
     private static final Predicate<String> STREET =
@@ -82,7 +84,11 @@ final class Looks {
             Map.entry(USER_NAME, new Look(TEXT, part("\\p{L}").and(DATE.negate()), Looks::none)),
             Map.entry(
                     IP_ADDRESS,
-                    new Look(CODE, part("\\d\\.\\d+\\.|\\p{XDigit}*:\\p{XDigit}*:|^-?\\d{7,10}$"), Looks::none)),
+                    new Look(
+                            CODE,
+                            part("\\d\\.\\d+\\.|\\p{XDigit}*:\\p{XDigit}*:|^-?\\d{7,10}$")
+                                    .or(BYTES),
+                            Looks::none)),
             Map.entry(DEVICE_ID, new Look(CODE, whole("(?=.*\\d).{5,}"), Looks::none)),
             Map.entry(CARD, new Look(CODE, whole("[\\d*xX• -]{12,23}|\\d{3,4}"), Looks::none)),
             Map.entry(

@@ -60,21 +60,23 @@ final class NameReader {
 
     /** The words that were run together in one, or else the one. */
     private List<String> takenApart(String word) {
-        if (word.length() > LONGEST_WORD || vocabulary.find(word) != null || vocabulary.hasWord(word)) {
+        if (word.length() > LONGEST_WORD || vocabulary.find(word) != null) {
             return List.of(word);
         }
         if (NameWords.isUnspaced(word)) {
             return knownStretches(word);
         }
-        List<String> pieces = fewestPieces(word);
+        // A word that is known only from a phrase may be another's inflected form, as telefonu is.
+        List<String> pieces = vocabulary.hasWord(word) ? List.of() : fewestPieces(word);
         if (!pieces.isEmpty()) {
             return pieces;
         }
         if (Lexicon.isEnglish(word)) {
             return List.of(word);
         }
-        pieces = besideAnAffix(word);
-        return pieces.isEmpty() ? List.of(vocabulary.spelledOut(word)) : pieces;
+        String meant = vocabulary.hasWord(word) ? word : vocabulary.spelledOut(word);
+        pieces = meant.equals(word) ? besideAnAffix(word) : List.of();
+        return pieces.isEmpty() ? List.of(meant) : pieces;
     }
 
     /** Known words with one unknown stretch before or after them, the shortest that will do. */
@@ -82,7 +84,9 @@ final class NameReader {
         for (int letters = 1; letters <= word.length() - 3; letters++) {
             String before = word.substring(0, letters);
             List<String> rest = fewestPieces(word.substring(letters));
-            if (namesClass(rest, echoesTable(before) ? 0 : SHORTEST_ENDING)) {
+            if (echoesTable(before)
+                    ? namesClass(rest, 0)
+                    : namesClass(rest, SHORTEST_ENDING) && !borrowsInitial(rest.get(0))) {
                 return Stream.concat(Stream.of(before), rest.stream()).toList();
             }
             String after = word.substring(word.length() - letters);
@@ -92,6 +96,12 @@ final class NameReader {
             }
         }
         return List.of();
+    }
+
+    /** The b of pubdate is part of another word, and does not make it a bdate. */
+    private boolean borrowsInitial(String piece) {
+        Term rest = vocabulary.find(piece.substring(1));
+        return rest != null && !vocabulary.namesClass(rest);
     }
 
     /** Short words are in too many others by chance: hotel, salon, Vorlage. */

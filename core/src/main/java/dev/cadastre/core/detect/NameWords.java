@@ -27,8 +27,10 @@ final class NameWords {
         if (shortened && phrase.contains(" ")) {
             for (String linked : List.of(phrase, LINK.matcher(phrase).replaceAll(" "))) {
                 spellings.add(linked);
-                SHORT_FOR_NUMBER.forEach(
-                        cut -> spellings.add(NUMBER.matcher(linked).replaceAll(cut)));
+                if (NUMBER.matcher(linked).find()) {
+                    SHORT_FOR_NUMBER.forEach(
+                            cut -> spellings.add(NUMBER.matcher(linked).replaceAll(cut)));
+                }
             }
         }
         return spellings;

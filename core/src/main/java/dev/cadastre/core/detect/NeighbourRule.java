@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what only the rest of the table gives away. */
 final class NeighbourRule {
@@ -37,12 +38,25 @@ final class NeighbourRule {
         return List.of();
     }
 
+    /** A number between a street and its town is that of the house or the flat, whatever it is called. */
+    static @Nullable Detection houseNumber(String name, Evidence column) {
+        boolean inside = column.subject().layout().insideAddress().contains(name)
+                && column.name().stream()
+                        .allMatch(term -> term.isNeutral() || term.lists().isEmpty());
+        double share = inside ? column.tally().share(Looks.HOUSE_NUMBER) : 0;
+        return share >= 0.6
+                ? column.found(
+                        ValueClass.STREET_ADDRESS,
+                        0.55,
+                        share,
+                        "It is a number between a street and its postcode or town.")
+                : null;
+    }
+
     /** In a list of options no value comes twice. */
     static boolean listsOptions(Evidence column) {
         Tally tally = column.tally();
-        return column.subject().layout() == Subject.Layout.OPTIONS
-                && tally.total() > 1
-                && tally.distinct() == tally.total();
+        return column.subject().layout().options() && tally.total() > 1 && tally.distinct() == tally.total();
     }
 
     private static boolean isHomeTown(Evidence column) {
@@ -59,7 +73,7 @@ final class NeighbourRule {
     private static boolean isSex(Evidence column) {
         return column.holder() == Owner.PERSON
                 && column.tally().distinct() == 2
-                && !column.subject().lists().contains("sexes")
+                && !column.subject().layout().lists().contains("sexes")
                 && SEXES.contains(column.tally().counts().keySet().stream()
                         .map(value -> value.toLowerCase(Locale.ROOT))
                         .collect(Collectors.toSet()));
@@ -67,7 +81,8 @@ final class NeighbourRule {
 
     private static boolean isMeasure(Evidence column) {
         Tally tally = column.tally();
-        return column.subject().layout() == Subject.Layout.CHART
+        return column.subject().layout().medical()
+                && column.subject().concernsPeople()
                 && column.form() != Form.TIME
                 && (column.owner() == Owner.UNKNOWN || column.endsIn("health with"))
                 && column.name().stream().noneMatch(term -> NO_MEASURES.stream().anyMatch(term::isIn))

@@ -1,10 +1,7 @@
 package dev.cadastre.core.detect;
 
-import dev.cadastre.core.personal.ValueClass;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -12,18 +9,9 @@ import java.util.stream.Stream;
  *
  * @param row what one row is
  * @param concernsPeople whether a row belongs to a person, as an order with a customer_id does
- * @param lists the vocabulary's lists that hold a word of its name or of a field's
  */
-record Subject(String name, Owner row, boolean concernsPeople, boolean clinical, Layout layout, Set<String> lists) {
-    enum Layout {
-        /** A list of the values that a fact can take, such as a table of genders. */
-        OPTIONS,
-        /** So many columns are medical that the other measures will be too. */
-        CHART,
-        OTHER
-    }
-
-    private static final Subject NOTHING = new Subject("", Owner.UNKNOWN, false, false, Layout.OTHER, Set.of());
+record Subject(String name, Owner row, boolean concernsPeople, boolean clinical, Layout layout) {
+    private static final Subject NOTHING = new Subject("", Owner.UNKNOWN, false, false, Layout.NONE);
     private static final List<String> ONLY_PEOPLE_HAVE =
             List.of("person_name", "birth_date", "ethnicity", "only people have");
     private static final List<String> CLEAR_SIGNS = List.of("demographic", "income", "email", "government_id");
@@ -46,12 +34,10 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical,
                 fields.stream().map(field -> vocabulary.read(field, innerName)).toList();
         List<Term> all = Stream.concat(terms.stream(), members.stream().flatMap(List::stream))
                 .toList();
-        Set<String> mentioned =
-                all.stream().flatMap(term -> term.lists().stream()).collect(Collectors.toSet());
         Owner named = head(terms);
         List<Term> own = members.stream().flatMap(Subject::bare).toList();
         if (named != Owner.PERSON && isAnimal(terms, own)) {
-            return new Subject(innerName, Owner.THING, false, false, Layout.OTHER, mentioned);
+            return new Subject(innerName, Owner.THING, false, false, Layout.NONE);
         }
         boolean describesPerson = signs(own, ONLY_PEOPLE_HAVE) > 0
                 || (named == Owner.UNKNOWN ? namesPeople || hasSigns(own, 2) : hasSigns(own, 3));
@@ -63,7 +49,8 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical,
         Owner innerRow = named;
         if (named == Owner.UNKNOWN) {
             boolean place = !people
-                    && (terms.stream().anyMatch(term -> term.isIn("places")) || mentioned.contains("only places have"));
+                    && (terms.stream().anyMatch(term -> term.isIn("places"))
+                            || all.stream().anyMatch(term -> term.isIn("only places have")));
             boolean ownAddress = row == Owner.PERSON && terms.stream().anyMatch(term -> term.isIn("street_address"));
             if (describesPerson || ownAddress) {
                 innerRow = Owner.PERSON;
@@ -75,32 +62,8 @@ record Subject(String name, Owner row, boolean concernsPeople, boolean clinical,
             innerRow = Owner.UNKNOWN;
         }
         boolean patients = all.stream().anyMatch(term -> term.isIn("patients") || (people && term.isIn("health")));
-        Layout innerLayout = layout(terms, members, people, mentioned);
-        return new Subject(
-                innerName,
-                innerRow,
-                people,
-                clinical || patients || innerLayout == Layout.CHART,
-                innerLayout,
-                mentioned);
-    }
-
-    private Layout layout(List<Term> terms, List<List<Term>> members, boolean people, Set<String> mentioned) {
-        long medical = members.stream()
-                .filter(member ->
-                        member.stream().anyMatch(term -> term.isIn("health") || term.isIn("health of people")))
-                .count();
-        if (people && medical >= 3 && medical * 4 >= members.size()) {
-            return Layout.CHART;
-        }
-        boolean namedForFact = signs(terms, List.of("demographic", "ethnicity", "belief", "health")) > 0;
-        return namedForFact && members.size() <= 4 && !concernsPeople && !mentioned.contains("people")
-                ? Layout.OPTIONS
-                : Layout.OTHER;
-    }
-
-    boolean mentions(ValueClass valueClass) {
-        return lists.contains(valueClass.name()) || lists.contains(valueClass.name() + " neighbours");
+        Layout inside = Layout.of(terms, List.copyOf(fields), members, concernsPeople);
+        return new Subject(innerName, innerRow, people, clinical || patients || (people && inside.medical()), inside);
     }
 
     /** Whether a bare age or income here would be a person's. */

@@ -1,6 +1,7 @@
 package dev.cadastre.core.detect;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.function.ToDoubleFunction;
 final class Tally {
     private final Map<String, Integer> counts = new HashMap<>();
     private final Map<String, Set<String>> lists = new HashMap<>();
+    private final Set<String> listsSeen = new HashSet<>();
     private int total;
 
     Tally(List<String> texts, Vocabulary vocabulary) {
@@ -18,6 +20,7 @@ final class Tally {
         counts.keySet().forEach(value -> lists.put(value, vocabulary.listsOf(value)));
         counts.keySet()
                 .removeIf(value -> value.codePoints().noneMatch(Character::isLetterOrDigit) || isIn(value, "blanks"));
+        lists.values().forEach(listsSeen::addAll);
         counts.values().forEach(count -> total += count);
     }
 
@@ -44,6 +47,10 @@ final class Tally {
 
     boolean isIn(String value, String list) {
         return lists.getOrDefault(value, Set.of()).contains(list);
+    }
+
+    boolean hasAnyIn(String list) {
+        return listsSeen.contains(list);
     }
 
     double share(Predicate<String> test) {

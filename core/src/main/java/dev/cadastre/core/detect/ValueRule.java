@@ -29,7 +29,9 @@ final class ValueRule {
                 .forEach((valueClass, all) -> {
                     Sightings.Group largest = all.get(0);
                     boolean namesOfThings = valueClass.equals(ValueClass.PERSON_NAME) && !mayMentionPeople(column);
-                    if (largest.whole == whole && !namesOfThings) {
+                    // Streets are named after Parkinson too.
+                    boolean inAddress = valueClass.equals(ValueClass.HEALTH) && column.endsIn("street_address");
+                    if (largest.whole == whole && !namesOfThings && !inAddress) {
                         double share = column.sightings().share(all);
                         boolean certain = all.stream().anyMatch(group -> group.strength == Span.Strength.CERTAIN);
                         long count = Math.round(share * column.tally().total());
@@ -50,6 +52,9 @@ final class ValueRule {
         Tally tally = column.tally();
         vocabulary.classes().forEach((list, valueClass) -> {
             String telling = list + " values";
+            if (!tally.hasAnyIn(telling)) {
+                return;
+            }
             String weak = list + " weak values";
             double shown = tally.share(value -> tally.isIn(value, telling));
             double all = tally.share(value -> tally.isIn(value, telling) || tally.isIn(value, weak));
@@ -66,7 +71,9 @@ final class ValueRule {
     /** Names of people, where the name of the column does not settle it. */
     static @Nullable Detection people(Evidence column, boolean namedSo) {
         Tally tally = column.tally();
-        if (column.form() != Form.TEXT || tally.isEmpty()) {
+        if (column.form() != Form.TEXT
+                || tally.isEmpty()
+                || tally.share(value -> tally.isIn(value, "answers")) >= MOST) {
             return null;
         }
         ToDoubleFunction<String> score = namedSo ? ValueRule::undecoratedLikelihood : PersonNames::likelihood;
@@ -81,13 +88,16 @@ final class ValueRule {
         } else if (column.owner() == Owner.THING
                 || column.owner() == Owner.ESTABLISHMENT
                 || column.endsIn("quasi")
+                || column.endsIn("kinds")
                 || column.endsIn("places")
                 || column.endsIn("towns")) {
             needed = 0.9;
         } else if (holder == Owner.THING || holder == Owner.ESTABLISHMENT) {
             needed = column.subject().concernsPeople() ? 0.7 : 0.85;
+        } else if (namedSo && hasContacts(column.subject()) && tally.share(PersonNames::isOrdinaryWords) < 0.2) {
+            needed = 0.4;
         } else {
-            needed = namedSo && hasContacts(column.subject()) ? 0.45 : namedSo ? 0.55 : 0.65;
+            needed = namedSo ? 0.55 : 0.65;
         }
         if (likelihood >= needed && (role || namedSo || tally.distinct() >= 3)) {
             return column.found(
@@ -96,11 +106,14 @@ final class ValueRule {
                     tally.share(value -> score.applyAsDouble(value) >= 0.5),
                     "Its values look like the names of people.");
         }
+        if (!role) {
+            return null;
+        }
         double logins = tally.share(value -> Looks.HANDLE.test(value)
                 && !Looks.HASH.test(value)
                 && !tally.isIn(value, "roles")
                 && value.chars().filter(Character::isDigit).count() * 3 <= value.length());
-        if (role && logins >= 0.6 && tally.distinct() >= 3 && (column.endsIn("agents") || !tally.isCategorical())) {
+        if (logins >= 0.6 && tally.distinct() >= 3 && (column.endsIn("agents") || !tally.isCategorical())) {
             return column.found(
                     ValueClass.USER_NAME, 0.55, logins, "It is named for a person, and its values look like logins.");
         }
@@ -113,7 +126,7 @@ final class ValueRule {
     }
 
     private static boolean hasContacts(Subject subject) {
-        return subject.mentions(ValueClass.EMAIL) || subject.mentions(ValueClass.PHONE);
+        return subject.layout().mentions(ValueClass.EMAIL) || subject.layout().mentions(ValueClass.PHONE);
     }
 
     private static double undecoratedLikelihood(String value) {
@@ -122,11 +135,19 @@ final class ValueRule {
 
     /** Whether a column called name holds companies or categories, though its table is one of customers. */
     static boolean holdsOtherNames(Tally tally, Vocabulary vocabulary) {
-        double companies = tally.share(value -> value.contains(" ")
-                && vocabulary.listsOf(value.substring(value.lastIndexOf(' '))).contains("company forms"));
+        double companies =
+                tally.share(value -> vocabulary.listsOf(lastWord(value)).contains("company forms"));
         double people = tally.share(value -> undecoratedLikelihood(value) >= 0.5);
         double ordinary = tally.share(PersonNames::isOrdinaryWords);
         return people < 0.2 && (companies >= 0.3 || ordinary >= 0.5 || tally.isCategorical());
+    }
+
+    /** Empty for a value of one word. Where words have no spaces between them, most have two characters. */
+    private static String lastWord(String value) {
+        if (NameWords.isUnspaced(value) && value.length() > 2) {
+            return value.substring(value.length() - 2);
+        }
+        return value.contains(" ") ? value.substring(value.lastIndexOf(' ')) : "";
     }
 
     /** Titles, streets and product names borrow people's names. */

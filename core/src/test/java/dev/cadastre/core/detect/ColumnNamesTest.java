@@ -54,6 +54,17 @@ class ColumnNamesTest {
         "clientes, cuit, government_id",
         "t, Monatslohn, income",
         "employee_pay_history, rate, income",
+        "t, gndr_cd, demographic",
+        "t, mnthly_slry, income",
+        "t, ethnicitiy, ethnicity",
+        "t, natinality, demographic",
+        "t, BillToAddr1, street_address",
+        "t, custfname, person_name",
+        "t, xphone, phone",
+        "t, nr_telefonu, phone",
+        "t, direcciones, street_address",
+        "students, sname, person_name",
+        "students, sdob, birth_date",
         "t, Bruttogehalt, income",
         "t, Staatsangehoerigkeit, demographic"
     })
@@ -76,6 +87,10 @@ class ColumnNamesTest {
         "users, percentage",
         "users, voicemail",
         "users, hotel",
+        "users, Vorlage",
+        "users, filename",
+        "titles, pubdate",
+        "departments, dname",
         "users, health_score",
         "users, treatment",
         "users, company_name",
@@ -111,6 +126,26 @@ class ColumnNamesTest {
         assertThat(new Table("t", "age", "sex", "cholesterol").found())
                 .containsExactly("age demographic", "sex demographic", "cholesterol health");
         assertThat(new Table("t", "genero", "ingresos").found()).isEmpty();
+    }
+
+    @Test
+    void aVagueNameTakesItsMeaningFromItsNeighbours() {
+        assertThat(new Table("t", "line_2", "salt", "mac", "overtime").found()).isEmpty();
+        assertThat(new Table("t", "line_2", "zip").found()).contains("line_2 street_address");
+        assertThat(new Table("t", "login", "pass").found()).containsExactly("login user_name", "pass credential");
+        assertThat(new Table("t", "ip", "mac").found()).contains("mac device_id");
+        assertThat(new Table("t", "salary", "overtime").found()).contains("overtime income");
+    }
+
+    @Test
+    void aTableNamedForItsTopicMayStillHoldPeople() {
+        assertThat(new Table("bank", "age", "marital").found()).contains("age demographic");
+        assertThat(new Table("products", "age", "gender").found()).isEmpty();
+    }
+
+    @Test
+    void aPlaceIsKnownByItsOtherColumns() {
+        assertThat(new Table("t", "latitude", "elevation").found()).isEmpty();
     }
 
     @Test
