@@ -58,7 +58,7 @@ final class TestMessages {
     private static List<String> chosen(Project project, Channels channels, String team) {
         if (!team.isEmpty() && !project.alerts().teams().containsKey(team)) {
             Teams teams = Governance.load(Layout.of(project), dataset -> false).teams();
-            if (teams != null && !teams.living().contains(team)) {
+            if (teams != null && !teams.isLiving(team)) {
                 throw new CadastreException(
                         ErrorCode.USAGE,
                         "There is no team " + Words.excerpt(team) + ".",

@@ -26,6 +26,16 @@ class TrustTest extends RevenueTestBase {
     }
 
     @Test
+    void aTiersPromiseOfFreshnessCounts() {
+        project.edit(GOLD, "freshness: 1d\n", "");
+        project.append("cadastre.yaml", "tiers: {gold: {freshness: 1d}}\n");
+        assertThat(answer(trust(0), "fresh")).startsWith("yes:");
+
+        project.now = project.now.plus(Duration.ofDays(2));
+        assertThat(answer(trust(1), "fresh")).startsWith("no:");
+    }
+
+    @Test
     void anyOneNoIsEnough() {
         String sound = project.read(GOLD);
         List<List<String>> faults = List.of(

@@ -1,5 +1,7 @@
 package dev.cadastre.core.trust;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.governance.Deprecation;
 import dev.cadastre.core.governance.Promises;
 import dev.cadastre.core.governance.TableFile;
@@ -55,7 +57,7 @@ final class DeclaredAnswers {
         if (teams == null) {
             return Question.OWNER.unknown("Its owner is " + owner + ", but teams.yaml is invalid.");
         }
-        if (teams.living().contains(owner)) {
+        if (teams.isLiving(owner)) {
             return Question.OWNER.yes("It belongs to " + facts.ownership(facts.dataset()) + ".");
         }
         return Question.OWNER.no("Its owner, " + owner
@@ -67,17 +69,17 @@ final class DeclaredAnswers {
             return invalid(Question.MEANING);
         }
         Promises promises = facts.settings().promises();
-        List<String> grain =
-                promises.grain() == null ? List.of() : promises.grain().value();
+        String grain = promises.hasGrain()
+                ? "Its grain is "
+                        + String.join(", ", requireNonNull(promises.grain()).value()) + "."
+                : "It states no `grain`.";
         ZoneId zone = promises.timezone();
         boolean timeless = facts.table() != null
                 && facts.table().schema().columns().stream().noneMatch(DeclaredAnswers::isTemporal);
         String noZone = timeless ? "It has no dates or times, and needs no time zone." : "It states no `timezone`.";
         return Question.MEANING.answer(
-                !grain.isEmpty() && (zone != null || timeless) ? Answer.Reply.YES : Answer.Reply.NO,
-                List.of(
-                        grain.isEmpty() ? "It states no `grain`." : "Its grain is " + String.join(", ", grain) + ".",
-                        zone == null ? noZone : "Its time zone is " + zone + "."));
+                promises.hasGrain() && (zone != null || timeless) ? Answer.Reply.YES : Answer.Reply.NO,
+                List.of(grain, zone == null ? noZone : "Its time zone is " + zone + "."));
     }
 
     static Answer invalid(Question question) {

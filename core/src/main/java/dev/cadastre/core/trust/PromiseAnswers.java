@@ -24,7 +24,7 @@ final class PromiseAnswers {
     private PromiseAnswers() {}
 
     static Answer fresh(TrustFacts facts) {
-        Declared<Freshness> promise = facts.settings().promises().freshness();
+        Declared<Freshness> promise = facts.project().tiers().freshnessOf(facts.settings());
         List<Reading> readings = facts.own(Reading.Aspect.FRESHNESS);
         if (promise == null || readings.isEmpty()) {
             return Question.FRESH.unknown(
