@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,61 @@ class MonitorFreshnessTest extends MonitorTestBase {
 
         append(table);
         assertThat(states(monitor().expect(0))).containsExactly("t freshness kept");
+    }
+
+    @Test
+    void aFileWithoutRowsDoesNotMakeADatasetFresh() throws IOException {
+        append(table("t", "freshness: 1d"));
+        backdate(reload("t"), Duration.ofDays(3));
+        Table table = reload("t");
+        DataFile empty = DataFiles.builder(table.spec())
+                .withPath("empty.parquet")
+                .withFileSizeInBytes(4)
+                .withRecordCount(0)
+                .build();
+        table.newAppend().appendFile(empty).commit();
+        project.append("cadastre.yaml", "  drop: {kind: files, path: landing}\n");
+        project.write("governance/drop/orders.yaml", "version: 1\nfreshness: 1d\n");
+        project.write("landing/orders/old.csv", "id,name\n1,a\n");
+        Files.setLastModifiedTime(
+                project.folder.resolve("landing/orders/old.csv"), FileTime.from(start.minus(Duration.ofDays(3))));
+        project.write("landing/orders/header.csv", "id,name\n");
+        project.write("landing/orders/nothing.csv", "");
+
+        assertThat(states(monitor())).containsExactly("drop:orders freshness broken", "t freshness broken");
+        assertThat(states(monitor("orders")))
+                .as("with its schema cached")
+                .containsExactly("drop:orders freshness broken");
+
+        project.write("landing/orders/new.csv", "id,name\n2,b\n");
+        assertThat(states(monitor("orders"))).containsExactly("drop:orders freshness kept");
+    }
+
+    @Test
+    void aTableThatWasEmptiedIsNotFresh() {
+        Table table = table("t", "freshness: 1h");
+        DataFile file = append(table);
+        table.newDelete().deleteFile(file).commit();
+
+        Result result = monitor().expect(0);
+        assertThat(states(result)).containsExactly("t freshness unknown");
+        assertThat(evidence(result)).contains("Its last rows were removed");
+
+        later(Duration.ofHours(2));
+        assertThat(states(monitor())).containsExactly("t freshness broken");
+    }
+
+    @Test
+    void aRunOrACommitInTheFutureIsNoEvidence() throws IOException {
+        append(table("commit", "freshness: 1h"));
+        backdate(reload("commit"), Duration.ofHours(-9));
+        table("run", "freshness: {within: 1h, by: run}");
+        load(wrote("load", 540, "run", 5));
+
+        Result result = monitor().expect(0);
+
+        assertThat(states(result)).contains("commit freshness unknown", "run freshness unknown");
+        assertThat(evidence(result)).contains("Check the clock");
     }
 
     @Test

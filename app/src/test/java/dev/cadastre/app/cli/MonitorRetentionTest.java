@@ -2,11 +2,14 @@ package dev.cadastre.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cadastre.engines.parquet.ParquetRows;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +29,20 @@ class MonitorRetentionTest extends MonitorTestBase {
 
         partitioned.newDelete().deleteFile(file).commit();
         monitor("m.parts").expect(0);
+    }
+
+    @Test
+    void aColumnWithoutValuesIsNamedAsTheObstacle() throws IOException {
+        Table table = table("t", "retention: 1d", "retention_column: ts");
+        table.newAppend()
+                .appendFile(ParquetRows.write(table, List.of(GenericRecord.create(SCHEMA)))
+                        .get(0))
+                .commit();
+        backdate(table, Duration.ofDays(3));
+        append(reload("t"));
+        project.edit(file("t"), "retention_column: ts", "retention_column: email");
+
+        assertThat(evidence(monitor())).contains("No row has a value of email.");
     }
 
     @Test

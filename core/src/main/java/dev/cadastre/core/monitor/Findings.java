@@ -46,7 +46,8 @@ final class Findings {
     }
 
     private static String upstreamRemedy(Reading reading, Cause cause) {
-        return "Start with " + cause.dataset() + (cause.owner() == null ? "" : " and " + cause.owner()) + ". "
+        return "Start with " + cause.dataset() + (cause.owner() == null ? "" : ", which belongs to " + cause.owner())
+                + ". "
                 + Commands.on("lineage --status", reading.dataset()) + " shows each hop, and "
                 + Commands.on("impact", cause.dataset()) + " whom to tell.";
     }

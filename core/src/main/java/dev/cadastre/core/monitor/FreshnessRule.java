@@ -9,6 +9,7 @@ import dev.cadastre.core.observed.DatasetRuns;
 import dev.cadastre.core.quality.RowProbe;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -37,7 +38,10 @@ record FreshnessRule(Sheet.Line line, Deadline deadline, Instant now) {
 
     private void byChange(Age age, Activity activity) {
         Instant bound = age.unchangedSince();
-        if (age.lastChange() != null) {
+        if (age.lastChange() != null && age.size().isEmpty() && deadline.isMetBy(age.lastChange())) {
+            line.unknown("Its last rows were removed " + Times.when(age.lastChange(), now)
+                    + ". Look at the job that emptied it. A `row_count` rule makes this a finding.");
+        } else if (age.lastChange() != null) {
             judge("Its rows last changed ", age.lastChange());
         } else if (age.snapshots() == null) {
             activity.writes().stream()
@@ -102,6 +106,11 @@ record FreshnessRule(Sheet.Line line, Deadline deadline, Instant now) {
     }
 
     private void judge(String opening, Instant then) {
+        if (then.isAfter(now.plus(SKEW))) {
+            line.unknown(opening + "in the future (" + then.truncatedTo(ChronoUnit.SECONDS)
+                    + "), which does not tell the age. Check the clock and the time zone of what writes it.");
+            return;
+        }
         line.judge(
                 deadline.isMetBy(then),
                 opening + Times.when(then, now) + ". " + deadline.promise(),

@@ -77,7 +77,7 @@ record RetentionRule(Sheet sheet, Declared<Duration> promise, Subject subject) {
     private void rowsByCommits(Sheet.Line line) {
         Age age = subject.age();
         Instant first = age.snapshots() == null ? null : age.snapshots().firstWrite();
-        if (Objects.equals(age.size().rows(), 0L) && !age.size().estimated()) {
+        if (age.size().isEmpty()) {
             line.judge(true, "It has no rows.", null);
         } else if (age.unchangedSince() != null
                 && isOverdue(age.unchangedSince())
@@ -87,7 +87,10 @@ record RetentionRule(Sheet sheet, Declared<Duration> promise, Subject subject) {
             judge(line, "Its first rows were written ", first, "");
         } else {
             line.unknown(
-                    "Nothing tells how old its oldest row is. Name a column that dates each row as `retention_column`.");
+                    line.column() == null
+                            ? "Nothing tells how old its oldest row is. Name a column that dates each row as `retention_column`."
+                            : "No row has a value of " + line.column()
+                                    + ". If it has rows, name a column that dates them as `retention_column`.");
         }
     }
 

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 public record Size(@Nullable Long rows, boolean estimated) {
     static final Size UNKNOWN = new Size(null, false);
 
+    boolean isEmpty() {
+        return rows != null && rows == 0 && !estimated;
+    }
+
     static Size of(Totals totals) {
         return new Size(totals.rows(), totals.rowsEstimated());
     }

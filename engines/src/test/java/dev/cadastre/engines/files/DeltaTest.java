@@ -132,6 +132,14 @@ class DeltaTest extends FolderTestBase {
     }
 
     @Test
+    void aFileWithoutRowsIsNoChange() {
+        commit(1, add("a", "null", 5, true, ""));
+        commit(2, add("b", "null", 0, true, ""));
+
+        assertThat(scan(null).contents()).extracting(Contents::lastDataChange).isEqualTo(Instant.ofEpochSecond(1));
+    }
+
+    @Test
     void explainsALogThatItCannotRead() {
         commit(1, "{\"add\": secret}");
         assertThat(problems())

@@ -53,6 +53,7 @@ public final class DeltaDataset implements Dataset {
     public static final String LOG = "_delta_log";
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
+    private static final Pattern NO_RECORDS = Pattern.compile("\\{\\s*\"numRecords\"\\s*:\\s*0\\s*[,}]");
     private static final Pattern COMMIT = Pattern.compile(".*/" + LOG + "/\\d{20}\\.json");
 
     private final DatasetName name;
@@ -175,11 +176,16 @@ public final class DeltaDataset implements Dataset {
                 dated |= info.isObject();
                 time = info.path("inCommitTimestamp")
                         .asLong(info.path("timestamp").asLong(time));
-                changed |= action.path("add").path("dataChange").asBoolean()
-                        || action.path("remove").path("dataChange").asBoolean();
+                changed |= movesRows(action.path("add")) || movesRows(action.path("remove"));
             }
         }
         return changed ? Optional.of(Instant.ofEpochMilli(time)) : Optional.empty();
+    }
+
+    /** Spark writes a file without rows for a job that found none. */
+    private static boolean movesRows(JsonNode file) {
+        return file.path("dataChange").asBoolean()
+                && !NO_RECORDS.matcher(file.path("stats").asText()).lookingAt();
     }
 
     private static DataFile dataFile(Row row, Map<String, @Nullable String> partition) {

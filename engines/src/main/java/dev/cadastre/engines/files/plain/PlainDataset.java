@@ -1,5 +1,7 @@
 package dev.cadastre.engines.files.plain;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.ColumnPath;
@@ -113,11 +115,17 @@ public final class PlainDataset implements Dataset {
         return data;
     }
 
+    /** A job that found nothing often still leaves a file, with only a header or a footer. */
     @Override
     public @Nullable Instant lastDataChange() {
-        return files.stream()
-                .map(StoredFile::modified)
-                .max(Comparator.naturalOrder())
+        List<Integer> newestFirst = IntStream.range(0, files.size())
+                .boxed()
+                .sorted(Comparator.comparing(index -> files.get(index).modified(), Comparator.reverseOrder()))
+                .toList();
+        return newestFirst.stream()
+                .filter(this::holdsRows)
+                .findFirst()
+                .map(index -> files.get(index).modified())
                 .orElse(null);
     }
 
@@ -154,23 +162,35 @@ public final class PlainDataset implements Dataset {
         IntStream.range(0, chosen.length).forEach(task -> schemas.put(chosen[task], read.get(task)));
     }
 
-    private FileSchema read(int index) {
-        StoredFile file = files.get(index);
-        int bytes = reading.sampling().bytes();
+    private boolean holdsRows(int index) {
         try {
-            return switch (format) {
-                case PARQUET -> ParquetFooter.read(reading.store(), file);
-                case CSV ->
-                    CsvSchema.infer(
-                            TextSample.read(
-                                    reading.store(), file, bytes, reading.csv().encoding()),
-                            reading.csv());
-                case JSON_LINES -> JsonSchema.infer(TextSample.read(reading.store(), file, bytes, null));
-                case UNSUPPORTED -> throw Format.unsupported();
-            };
+            FileSchema schema = requireNonNullElseGet(schemas.get(index), () -> parse(files.get(index)));
+            return schema.rows() > 0 || !schema.exact();
+        } catch (BadFileException outsideTheSample) {
+            return false;
+        }
+    }
+
+    private FileSchema read(int index) {
+        try {
+            return parse(files.get(index));
         } catch (BadFileException bad) {
             throw unreadable(index, String.valueOf(bad.getMessage()), bad.remedy());
         }
+    }
+
+    private FileSchema parse(StoredFile file) {
+        int bytes = reading.sampling().bytes();
+        return switch (format) {
+            case PARQUET -> ParquetFooter.read(reading.store(), file);
+            case CSV ->
+                CsvSchema.infer(
+                        TextSample.read(
+                                reading.store(), file, bytes, reading.csv().encoding()),
+                        reading.csv());
+            case JSON_LINES -> JsonSchema.infer(TextSample.read(reading.store(), file, bytes, null));
+            case UNSUPPORTED -> throw Format.unsupported();
+        };
     }
 
     /** A first row that is not evidently a header passes only if every name in it is in an evident one. */

@@ -109,11 +109,7 @@ public record Snapshot(
                         addedRecords = parser.getText();
                         countsAChange |= !addedRecords.equals("0");
                     }
-                    case "deleted-records",
-                            "added-data-files",
-                            "deleted-data-files",
-                            "added-delete-files",
-                            "removed-delete-files" ->
+                    case "deleted-records", "deleted-data-files", "added-delete-files", "removed-delete-files" ->
                         countsAChange |= !parser.getText().equals("0");
                     default -> {}
                 }
