@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.alerts.Silence;
 import dev.cadastre.core.alerts.Tracked;
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.text.Hashes;
 import java.nio.file.Path;
@@ -14,9 +15,11 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 
@@ -39,11 +42,16 @@ public final class SqlAlertStore implements AlertStore {
                 "select document from cadastre_alerts",
                 row -> TrackedCodec.decode(requireNonNull(Sql.text(row, "document"))),
                 tracked -> all.put(tracked.problem().key(), tracked));
-        return new State(revision.isEmpty() ? 0 : revision.get(0), all);
+        Map<String, Instant> recordedAt = new HashMap<>();
+        database.forEach(
+                "select * from cadastre_alert_rounds",
+                row -> Map.entry(row.getString("scope"), Instant.ofEpochMilli(row.getLong("recorded_at"))),
+                round -> recordedAt.put(round.getKey(), round.getValue()));
+        return new State(revision.isEmpty() ? 0 : revision.get(0), all, recordedAt);
     }
 
     @Override
-    public boolean commit(State before, Map<String, Tracked> after, List<Message> messages, Instant now) {
+    public boolean commit(State before, String scope, Map<String, Tracked> after, List<Message> messages, Instant now) {
         List<List<?>> gone = before.tracked().keySet().stream()
                 .filter(key -> !after.containsKey(key))
                 .<List<?>>map(key -> List.of(hash(key)))
@@ -53,11 +61,7 @@ public final class SqlAlertStore implements AlertStore {
                         !tracked.equals(before.tracked().get(tracked.problem().key())))
                 .<List<?>>map(tracked -> List.of(hash(tracked.problem().key()), TrackedCodec.encode(tracked)))
                 .toList();
-        List<List<?>> queued = new ArrayList<>();
-        for (Message message : messages) {
-            queued.add(List.of(before.revision() + queued.size(), message.channel(), message.body(), now, now));
-        }
-        if (gone.isEmpty() && changed.isEmpty() && queued.isEmpty()) {
+        if (after.isEmpty() && messages.isEmpty() && !database.wasWritten()) {
             return true;
         }
         return database.access(connection -> {
@@ -66,7 +70,7 @@ public final class SqlAlertStore implements AlertStore {
                 first.set(changes(
                         connection,
                         "update cadastre_alert_revision set revision = ? where revision = ?",
-                        before.revision() + queued.size() + 1,
+                        before.revision() + messages.size() + 1,
                         before.revision()));
                 if (first.get()) {
                     Sql.batch(connection, "delete from cadastre_alerts where id = ?", gone, row -> row);
@@ -77,9 +81,10 @@ public final class SqlAlertStore implements AlertStore {
                             row -> row);
                     Sql.batch(
                             connection,
-                            "insert into cadastre_outbox (id, channel, body, queued_at, due_at, attempts) values (?, ?, ?, ?, ?, 0)",
-                            queued,
+                            "insert into cadastre_alert_rounds (scope, recorded_at) values (?, ?) on conflict (scope) do update set recorded_at = excluded.recorded_at",
+                            List.of(List.of(scope, now)),
                             row -> row);
+                    queue(connection, before.revision(), messages, now);
                 }
             });
             return first.get();
@@ -97,7 +102,8 @@ public final class SqlAlertStore implements AlertStore {
                         Instant.ofEpochMilli(row.getLong("queued_at")),
                         Instant.ofEpochMilli(row.getLong("due_at")),
                         row.getInt("attempts"),
-                        row.getLong("waiting")),
+                        row.getLong("waiting"),
+                        row.getString("body_without_values") != null),
                 heads::add);
         return heads;
     }
@@ -165,6 +171,34 @@ public final class SqlAlertStore implements AlertStore {
     @Override
     public void close() {
         database.close();
+    }
+
+    /** The columns are noted afresh, since a purge may have come between the readings and their message. */
+    private void queue(Connection connection, long firstId, List<Message> messages, Instant now) throws SQLException {
+        List<List<?>> rows = new ArrayList<>();
+        Set<Shown> shown = new HashSet<>();
+        for (Message message : messages) {
+            Values values = message.values();
+            rows.add(Sql.values(
+                    firstId + rows.size(),
+                    message.channel(),
+                    message.body(),
+                    values == null ? null : values.bodyWithout(),
+                    now,
+                    now));
+            if (values != null) {
+                shown.addAll(values.columns());
+            }
+        }
+        if (!shown.isEmpty()) {
+            database.dialect().lockForEvents(connection);
+            SqlHealthStore.noteShown(connection, shown);
+        }
+        Sql.batch(
+                connection,
+                "insert into cadastre_outbox (id, channel, body, body_without_values, queued_at, due_at, attempts) values (?, ?, ?, ?, ?, ?, 0)",
+                rows,
+                row -> row);
     }
 
     private static boolean changes(Connection connection, String sql, long... parameters) throws SQLException {

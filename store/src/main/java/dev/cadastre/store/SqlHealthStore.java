@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -24,15 +25,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The readings in the store. */
 public final class SqlHealthStore implements HealthStore {
     private static final String PURGED =
             "The evidence was erased, as it showed a column whose classification has risen.";
 
+    /** Readings that are further ahead come from a wrong clock, and must not stay the latest until then. */
+    private static final Duration LONGEST_OVERLAP = Duration.ofHours(1);
+
     private final Database database;
 
-    private record Row(Reading reading, long round, int ordinal, boolean routine) {}
+    private record Row(Reading reading, long round, int ordinal, boolean latest, boolean routine) {}
 
     /** Makes a store, and opens nothing yet. The parameters are those of {@link SqlStore}. */
     public SqlHealthStore(Map<String, String> settings, Path projectFolder, UnaryOperator<String> redact) {
@@ -46,6 +52,8 @@ public final class SqlHealthStore implements HealthStore {
         }
         write(connection -> {
             List<Row> rows = new ArrayList<>();
+            Map<String, Instant> latestTimes = latestTimes(connection);
+            List<DatasetName> renewed = new ArrayList<>();
             try (PreparedStatement last = connection.prepareStatement(
                     "select * from cadastre_readings where dataset = ? and round = (select max(round) from cadastre_readings where dataset = ?)")) {
                 for (Map.Entry<DatasetName, List<Reading>> dataset : readings.entrySet()) {
@@ -53,10 +61,14 @@ public final class SqlHealthStore implements HealthStore {
                     String name = dataset.getKey().toString();
                     Sql.forEach(
                             last,
-                            row -> new Row(reading(row), row.getLong("round"), 0, false),
+                            row -> new Row(reading(row), row.getLong("round"), 0, false, false),
                             before::add,
                             name,
                             name);
+                    boolean latest = !isOvertaken(dataset.getValue(), latestTimes.get(name));
+                    if (latest) {
+                        renewed.add(dataset.getKey());
+                    }
                     long round = before.isEmpty() ? 1 : before.get(0).round() + 1;
                     int ordinal = 0;
                     for (Reading reading : dataset.getValue()) {
@@ -64,6 +76,7 @@ public final class SqlHealthStore implements HealthStore {
                                 reading,
                                 round,
                                 ordinal++,
+                                latest,
                                 before.stream().anyMatch(row -> repeats(reading, row.reading()))));
                     }
                 }
@@ -71,11 +84,11 @@ public final class SqlHealthStore implements HealthStore {
             Sql.batch(
                     connection,
                     "update cadastre_readings set latest = 0 where dataset = ? and latest = 1",
-                    readings.keySet(),
+                    renewed,
                     name -> List.of(name.toString()));
             Sql.batch(
                     connection,
-                    "insert into cadastre_readings (dataset, round, ordinal, latest, routine, taken_at, aspect, rule, column_path, state, evidence, observed, file, line, cause, severity) values (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "insert into cadastre_readings (dataset, round, ordinal, latest, routine, taken_at, aspect, rule, column_path, state, evidence, observed, file, line, cause, severity) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     rows,
                     SqlHealthStore::values);
         });
@@ -122,12 +135,16 @@ public final class SqlHealthStore implements HealthStore {
     @Override
     public void noteShown(Collection<Shown> columns) {
         if (!columns.isEmpty()) {
-            write(connection -> Sql.batch(
-                    connection,
-                    "insert into cadastre_shown_columns (dataset, rule, holder, column_path) values (?, ?, ?, ?) on conflict do nothing",
-                    columns,
-                    SqlHealthStore::key));
+            write(connection -> noteShown(connection, columns));
         }
+    }
+
+    static void noteShown(Connection connection, Collection<Shown> columns) throws SQLException {
+        Sql.batch(
+                connection,
+                "insert into cadastre_shown_columns (dataset, rule, holder, column_path) values (?, ?, ?, ?) on conflict do nothing",
+                columns,
+                SqlHealthStore::key);
     }
 
     @Override
@@ -155,6 +172,9 @@ public final class SqlHealthStore implements HealthStore {
                     "update cadastre_readings set evidence = ?, observed = null where dataset = ? and rule = ?",
                     columns,
                     shown -> List.of(PURGED, shown.dataset().toString(), shown.rule()));
+            Sql.execute(
+                    connection,
+                    "update cadastre_outbox set body = body_without_values, body_without_values = null where body_without_values is not null");
             Sql.batch(
                     connection,
                     "delete from cadastre_shown_columns where dataset = ? and rule = ? and holder = ? and column_path = ?",
@@ -162,7 +182,7 @@ public final class SqlHealthStore implements HealthStore {
                     SqlHealthStore::key);
         });
         database.access(connection -> {
-            database.dialect().forgetErased(connection, "cadastre_readings");
+            database.dialect().forgetErased(connection, "cadastre_readings, cadastre_outbox");
             return true;
         });
     }
@@ -187,6 +207,23 @@ public final class SqlHealthStore implements HealthStore {
         });
     }
 
+    private static Map<String, Instant> latestTimes(Connection connection) throws SQLException {
+        return Sql.list(
+                        connection,
+                        "select dataset, max(taken_at) as taken_at from cadastre_readings where latest = 1 group by dataset",
+                        row -> Map.entry(text(row, "dataset"), Instant.ofEpochMilli(row.getLong("taken_at"))))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static boolean isOvertaken(List<Reading> readings, @Nullable Instant latest) {
+        if (readings.isEmpty() || latest == null) {
+            return false;
+        }
+        Instant taken = readings.get(0).at();
+        return latest.isAfter(taken) && latest.isBefore(taken.plus(LONGEST_OVERLAP));
+    }
+
     private static boolean repeats(Reading reading, Reading before) {
         return reading.rule().equals(before.rule())
                 && reading.state() == before.state()
@@ -207,6 +244,7 @@ public final class SqlHealthStore implements HealthStore {
                 reading.dataset().toString(),
                 row.round(),
                 row.ordinal(),
+                row.latest(),
                 row.routine(),
                 reading.at(),
                 reading.aspect(),

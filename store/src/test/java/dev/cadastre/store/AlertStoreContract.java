@@ -5,13 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.alerts.AlertStore.Head;
 import dev.cadastre.core.alerts.AlertStore.Message;
+import dev.cadastre.core.alerts.Alerts;
 import dev.cadastre.core.alerts.Problem;
+import dev.cadastre.core.alerts.Round;
 import dev.cadastre.core.alerts.Silence;
 import dev.cadastre.core.alerts.Tracked;
 import dev.cadastre.core.governance.Tier;
+import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.project.AlertSettings;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +39,7 @@ abstract class AlertStoreContract {
 
     AlertStore store;
     private AlertStore other;
+    private HealthStore health;
 
     abstract Map<String, String> settings() throws Exception;
 
@@ -39,6 +47,7 @@ abstract class AlertStoreContract {
     void open() throws Exception {
         Map<String, String> settings = settings();
         store = new SqlAlertStore(settings, folder, message -> message);
+        health = new SqlHealthStore(settings, folder, message -> message);
         other = new SqlAlertStore(settings, folder, message -> message);
     }
 
@@ -46,6 +55,7 @@ abstract class AlertStoreContract {
     void close() {
         store.close();
         other.close();
+        health.close();
     }
 
     @Test
@@ -53,21 +63,61 @@ abstract class AlertStoreContract {
         String longKey =
                 Stream.generate(() -> UUID.randomUUID().toString()).limit(500).collect(Collectors.joining());
         Map<String, Tracked> all = Map.of(longKey, tracked(longKey), "a'\0", tracked("a'\0"));
-        assertThat(store.commit(store.state(), all, List.of(), NOON)).isTrue();
+        assertThat(store.commit(store.state(), Round.MONITOR, all, List.of(), NOON))
+                .isTrue();
         assertThat(other.state().tracked()).isEqualTo(all);
 
-        assertThat(other.commit(other.state(), Map.of(longKey, tracked(longKey)), List.of(), NOON))
+        assertThat(other.commit(other.state(), Round.MONITOR, Map.of(longKey, tracked(longKey)), List.of(), NOON))
                 .isTrue();
         assertThat(store.state().tracked()).containsOnlyKeys(longKey);
+    }
+
+    @Test
+    void aRoundThatAnotherHasOvertakenIsNeitherARecoveryNorABreak() {
+        assertThat(round(store, 10, 20, true)).isEqualTo(1);
+        assertThat(round(other, 0, 30, false)).as("began earlier").isZero();
+        assertThat(round(other, 15, 35, false)).as("overlaps").isZero();
+        assertThat(round(other, 40, 50, false)).isEqualTo(1);
+
+        assertThat(round(other, 70, 80, false)).isZero();
+        assertThat(round(store, 60, 90, true))
+                .as("after a round that changed nothing")
+                .isZero();
+        assertThat(round(store, 100, 110, true)).isEqualTo(1);
+    }
+
+    @Test
+    void aClockThatWasFarAheadStopsNoAlert() {
+        assertThat(round(other, 86_400, 86_401, false)).isZero();
+        assertThat(round(store, 0, 10, true)).isEqualTo(1);
+    }
+
+    @Test
+    void aPurgeErasesTheValuesInMessagesThatWait() {
+        Message keys = new Message("crm", "acme", new AlertStore.Values(Set.of(HealthStoreContract.KEYS), "erased"));
+        store.commit(store.state(), Round.MONITOR, Map.of(), List.of(keys, new Message("bi", "plain")), NOON);
+        assertThat(other.heads()).extracting(Head::showsValues).containsExactly(true, false);
+        assertThat(health.shown()).containsExactly(HealthStoreContract.KEYS);
+
+        health.purge(health.shown());
+
+        assertThat(other.heads()).extracting(head -> head.message().body()).containsExactly("erased", "plain");
+        assertThat(other.heads()).noneMatch(Head::showsValues);
     }
 
     @Test
     void ofTwoServersThatSawTheSameBreakOneQueuesIt() {
         AlertStore.State seen = store.state();
         AlertStore.State alsoSeen = other.state();
-        assertThat(store.commit(seen, Map.of("a", tracked("a")), List.of(new Message("crm", "first")), NOON))
+        assertThat(store.commit(
+                        seen, Round.MONITOR, Map.of("a", tracked("a")), List.of(new Message("crm", "first")), NOON))
                 .isTrue();
-        assertThat(other.commit(alsoSeen, Map.of("b", tracked("b")), List.of(new Message("crm", "second")), NOON))
+        assertThat(other.commit(
+                        alsoSeen,
+                        Round.MONITOR,
+                        Map.of("b", tracked("b")),
+                        List.of(new Message("crm", "second")),
+                        NOON))
                 .isFalse();
 
         assertThat(other.state().tracked()).containsOnlyKeys("a");
@@ -79,8 +129,9 @@ abstract class AlertStoreContract {
 
     @Test
     void eachChannelKeepsItsOwnOrder() {
-        store.commit(store.state(), Map.of(), List.of(new Message("crm", "1"), new Message("", "2")), NOON);
-        store.commit(store.state(), Map.of(), List.of(new Message("crm", "3")), NOON);
+        store.commit(
+                store.state(), Round.MONITOR, Map.of(), List.of(new Message("crm", "1"), new Message("", "2")), NOON);
+        store.commit(store.state(), Round.MONITOR, Map.of(), List.of(new Message("crm", "3")), NOON);
         assertThat(store.heads())
                 .extracting(head -> head.message().body() + " of " + head.waiting())
                 .containsExactly("1 of 2", "2 of 1");
@@ -102,6 +153,25 @@ abstract class AlertStoreContract {
         assertThat(other.endSilence(hour.id(), hour.until())).isFalse();
         assertThat(other.endSilence(day.id(), NOON)).isTrue();
         assertThat(store.silences(hour.until())).isEmpty();
+    }
+
+    /** A round that began and ended so many seconds after noon. It gives the number of messages. */
+    private static int round(AlertStore server, int began, int ended, boolean broken) {
+        String key = Round.MONITOR + "a";
+        Round round = new Round(
+                Round.MONITOR,
+                broken ? List.of(tracked(key).problem()) : List.of(),
+                broken ? Set.of() : Set.of(key),
+                problem -> false,
+                dataset -> false,
+                Map.of(),
+                Map.of());
+        return Alerts.record(
+                server,
+                round,
+                NOON.plusSeconds(began),
+                new AlertSettings("${HOOK}", Map.of(), false, Duration.ZERO),
+                Clock.fixed(NOON.plusSeconds(ended), ZoneOffset.UTC));
     }
 
     private static Tracked tracked(String key) {

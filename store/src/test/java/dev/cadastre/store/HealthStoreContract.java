@@ -84,6 +84,18 @@ abstract class HealthStoreContract {
     }
 
     @Test
+    void readingsThatLandLateDoNotReplaceNewerOnesUnlessThoseAreFarAhead() {
+        store().record(round(ORDERS, 5, Reading.State.BROKEN));
+        store().record(round(ORDERS, 4, Reading.State.KEPT));
+        assertThat(store().latest()).isEqualTo(round(ORDERS, 5, Reading.State.BROKEN));
+        assertThat(minutes(10)).containsExactlyInAnyOrder(4L, 5L);
+
+        store().record(round(ORDERS, 600, Reading.State.BROKEN));
+        store().record(round(ORDERS, 6, Reading.State.KEPT));
+        assertThat(store().latest()).isEqualTo(round(ORDERS, 6, Reading.State.KEPT));
+    }
+
+    @Test
     void aRoundReplacesOnlyItsOwnDatasets() {
         record(ORDERS, 0, Reading.State.KEPT);
         record(TENANTS, 0, Reading.State.KEPT);

@@ -2,6 +2,7 @@ package dev.cadastre.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cadastre.core.alerts.Round;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,8 @@ class SqliteAlertStoreTest extends AlertStoreContract {
     void readingAndAQuietRoundMakeNoFile() {
         assertThat(store.heads()).isEmpty();
         assertThat(store.silences(NOON)).isEmpty();
-        assertThat(store.commit(store.state(), Map.of(), List.of(), NOON)).isTrue();
+        assertThat(store.commit(store.state(), Round.MONITOR, Map.of(), List.of(), NOON))
+                .isTrue();
         assertThat(folder).isEmptyDirectory();
     }
 }

@@ -20,6 +20,7 @@ final class Receiver implements AutoCloseable {
     final List<JsonNode> attempts = new CopyOnWriteArrayList<>();
     final List<JsonNode> taken = new CopyOnWriteArrayList<>();
     volatile int status = 200;
+    volatile String retryAfter = "";
     private final HttpServer server;
 
     Receiver() throws IOException {
@@ -59,6 +60,9 @@ final class Receiver implements AutoCloseable {
         if (answer != HANG) {
             // As many servers do, it quotes the address in its reply.
             byte[] reply = url().getBytes(UTF_8);
+            if (!retryAfter.isEmpty()) {
+                exchange.getResponseHeaders().set("Retry-After", retryAfter);
+            }
             exchange.sendResponseHeaders(answer, reply.length);
             exchange.getResponseBody().write(reply);
             exchange.close();

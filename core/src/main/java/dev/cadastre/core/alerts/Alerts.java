@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.alerts.Tracked.Phase;
 import dev.cadastre.core.project.AlertSettings;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,9 +16,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what one round changes, and who must hear of it. */
 public final class Alerts {
+    private static final Duration SKEW = Duration.ofMinutes(5);
+
     private final Map<String, Tracked> before;
     private final Map<String, Tracked> after;
     private final Round round;
@@ -38,12 +43,16 @@ public final class Alerts {
         this.channels = channels;
     }
 
-    /** Records a round and queues its messages, and gives their number. */
-    public static int record(AlertStore store, Round round, AlertSettings settings, Instant now) {
+    /** Records a round and queues its messages, and gives their number. One that another has overtaken is left out. */
+    public static int record(AlertStore store, Round round, Instant began, AlertSettings settings, Clock clock) {
         while (true) {
             AlertStore.State state = store.state();
+            Instant now = clock.instant();
+            if (isOvertaken(began, state.recordedAt().get(round.scope()), now)) {
+                return 0;
+            }
             Outcome outcome = decide(state.tracked(), round, settings, store.silences(now), now);
-            if (store.commit(state, outcome.tracked(), outcome.messages(), now)) {
+            if (store.commit(state, round.scope(), outcome.tracked(), outcome.messages(), now)) {
                 return outcome.messages().size();
             }
         }
@@ -57,7 +66,15 @@ public final class Alerts {
             state = store.state();
             rest = new TreeMap<>(state.tracked());
             rest.keySet().removeIf(key -> key.startsWith(scope));
-        } while (!store.commit(state, rest, List.of(), now));
+        } while (!store.commit(state, scope, rest, List.of(), now));
+    }
+
+    /**
+     * Of two rounds that overlap, either may have seen a table later, so only the first to end counts. A time far ahead
+     * comes from a wrong clock, and must not stop all alerts until then.
+     */
+    private static boolean isOvertaken(Instant began, @Nullable Instant lastRecorded, Instant now) {
+        return lastRecorded != null && lastRecorded.isAfter(began) && !lastRecorded.isAfter(now.plus(SKEW));
     }
 
     static Outcome decide(
@@ -69,7 +86,7 @@ public final class Alerts {
         // Evidence may name a group or a maximum. It stays with the readings, where a rise in classification purges it.
         alerts.after.replaceAll(
                 (key, tracked) -> tracked.problem().kind() == Problem.Kind.PROMISE ? tracked.saying("") : tracked);
-        return new Outcome(alerts.after, Messages.of(alerts.notices, now));
+        return new Outcome(alerts.after, Messages.of(alerts.notices, round.shown(), now));
     }
 
     private static Map<Audience, List<Tracked>> informed(Collection<Tracked> all) {

@@ -1,5 +1,6 @@
 package dev.cadastre.core.alerts;
 
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
@@ -26,7 +28,7 @@ public final class Messages {
         return body(
                 "This is a test from Cadastre. Alerts for " + SlackText.escape(Channels.label(channel))
                         + " arrive here.",
-                facts("test", now));
+                facts(UUID.randomUUID(), "test", now));
     }
 
     public static Json.Members json(Tracked tracked) {
@@ -44,7 +46,7 @@ public final class Messages {
                 .with("flapping", tracked.isFlapping());
     }
 
-    static List<AlertStore.Message> of(List<Notice> notices, Instant now) {
+    static List<AlertStore.Message> of(List<Notice> notices, Map<String, List<Shown>> shown, Instant now) {
         Map<Batch, List<Notice>> batches = notices.stream()
                 .collect(Collectors.groupingBy(
                         notice -> new Batch(
@@ -55,23 +57,40 @@ public final class Messages {
         batches.forEach((batch, together) -> {
             together.sort(Comparator.comparing(Notice::bestTier)
                     .thenComparing(notice -> -notice.problems().size()));
-            if (batch.kind() == Problem.Kind.FINDING) {
-                messages.add(message(batch, together, Wording.findings(together), now));
-            } else if (together.size() > MOST_APART) {
-                messages.add(message(batch, together, Wording.digest(together), now));
+            if (batch.kind() == Problem.Kind.FINDING || together.size() > MOST_APART) {
+                messages.add(message(batch, together, shown, now));
             } else {
-                together.forEach(
-                        notice -> messages.add(message(batch, List.of(notice), Wording.incident(notice), now)));
+                together.forEach(notice -> messages.add(message(batch, List.of(notice), shown, now)));
             }
         });
         return messages;
     }
 
-    private static AlertStore.Message message(Batch batch, List<Notice> notices, List<String> lines, Instant now) {
+    private static AlertStore.Message message(
+            Batch batch, List<Notice> notices, Map<String, List<Shown>> shown, Instant now) {
+        UUID id = UUID.randomUUID();
+        Set<Shown> columns =
+                notices.stream().flatMap(notice -> notice.shows(shown)).collect(Collectors.toSet());
+        List<Notice> without =
+                notices.stream().map(notice -> notice.withoutValues(shown)).toList();
+        return new AlertStore.Message(
+                batch.channel(),
+                body(id, batch, notices, now),
+                columns.isEmpty() ? null : new AlertStore.Values(columns, body(id, batch, without, now)));
+    }
+
+    private static List<String> lines(Batch batch, List<Notice> notices) {
+        if (batch.kind() == Problem.Kind.FINDING) {
+            return Wording.findings(notices);
+        }
+        return notices.size() == 1 ? Wording.incident(notices.get(0)) : Wording.digest(notices);
+    }
+
+    private static String body(UUID id, Batch batch, List<Notice> notices, Instant now) {
         List<Tracked> problems =
                 notices.stream().flatMap(notice -> notice.problems().stream()).toList();
-        String text = lines.stream().map(SlackText::escape).collect(Collectors.joining("\n"));
-        Json.Members facts = facts(Words.spelling(batch.event()), now)
+        String text = lines(batch, notices).stream().map(SlackText::escape).collect(Collectors.joining("\n"));
+        Json.Members facts = facts(id, Words.spelling(batch.event()), now)
                 .with("kind", batch.kind())
                 .with("team", batch.channel().equals(Channels.FALLBACK) ? null : batch.channel())
                 .with(
@@ -84,11 +103,11 @@ public final class Messages {
                 .with(
                         "problems",
                         problems.stream().limit(MOST_LISTED).map(Messages::json).toList());
-        return new AlertStore.Message(batch.channel(), body(text, facts));
+        return body(text, facts);
     }
 
-    private static Json.Members facts(String event, Instant now) {
-        return Json.object().with("id", UUID.randomUUID()).with("event", event).with("at", now);
+    private static Json.Members facts(UUID id, String event, Instant now) {
+        return Json.object().with("id", id).with("event", event).with("at", now);
     }
 
     /** What is meant for programs stands under one key, where no chat service takes it for an option. */

@@ -1,5 +1,6 @@
 package dev.cadastre.core.alerts;
 
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.name.DatasetName;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import java.util.function.Predicate;
  * @param inDoubt whether an earlier problem that it did not see may still be there
  * @param hidden whether a failure may explain why nothing was said of a dataset
  * @param troubles what is wrong with each cause, by its name
+ * @param shown the columns whose values stand in the evidence, by the name of the dataset that it is about
  */
 public record Round(
         String scope,
@@ -21,7 +23,8 @@ public record Round(
         Set<String> kept,
         Predicate<Problem> inDoubt,
         Predicate<DatasetName> hidden,
-        Map<String, String> troubles) {
+        Map<String, String> troubles,
+        Map<String, List<Shown>> shown) {
     public static final String MONITOR = "monitor ";
     public static final String CHECK = "check ";
 }

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the monitor and the check report into problems with owners. */
@@ -70,7 +71,9 @@ public record Rounds(Project project, Governance governance) {
                                 && !kept.contains(problem.key())
                                 && hidden.test(problem.dataset())),
                 hidden,
-                troubles);
+                troubles,
+                report.shown().stream()
+                        .collect(Collectors.groupingBy(shown -> shown.dataset().toString())));
     }
 
     public static String keyOf(Reading reading) {
@@ -91,6 +94,7 @@ public record Rounds(Project project, Governance governance) {
                 problem -> (problem.dataset() != null && hidden.test(problem.dataset()))
                         || (partial && dependsOnOthers(problem)),
                 hidden,
+                Map.of(),
                 Map.of());
     }
 

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** The readings that {@code monitor} has taken. Any thread may use it. */
 public interface HealthStore extends AutoCloseable {
-    /** In one transaction, each dataset's readings become its latest, and join its history. */
+    /** In one transaction, each dataset's readings join its history, and become its latest unless newer ones came first. */
     void record(Map<DatasetName, List<Reading>> readings);
 
     /** What the last monitoring of each dataset found. */
@@ -29,7 +29,7 @@ public interface HealthStore extends AutoCloseable {
 
     Set<Shown> shown();
 
-    /** Erases the evidence and the figures of those rules, in the history too. Their states stay. */
+    /** Erases the evidence and the figures of those rules, in the history too, and the values in every alert that waits. The states stay. */
     void purge(Collection<Shown> columns);
 
     @Override

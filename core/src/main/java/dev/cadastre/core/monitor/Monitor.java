@@ -9,6 +9,7 @@ import dev.cadastre.core.graph.Atlas;
 import dev.cadastre.core.graph.Walk;
 import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.observed.ObservedGraph;
@@ -136,7 +137,7 @@ public final class Monitor {
                 own.forEach(reading -> Optional.ofNullable(Findings.of(reading, causes.get(name), project))
                         .ifPresent(findings::add)));
         findings.sort(Finding.ORDER);
-        return new MonitorReport(failures.isEmpty(), readings, findings, causes);
+        return new MonitorReport(failures.isEmpty(), readings, findings, causes, shown());
     }
 
     private void examine(Collection<DatasetName> datasets, ObservedGraph events) {
@@ -179,11 +180,14 @@ public final class Monitor {
         return upstream.keySet();
     }
 
+    private Set<Shown> shown() {
+        return sheets.values().stream().flatMap(sheet -> sheet.shown.stream()).collect(Collectors.toSet());
+    }
+
     private void record(Map<DatasetName, List<Reading>> readings) {
         HealthStore store = inputs.health();
         ShownValues.purgeRisen(store, survey::governance, survey::known);
-        store.noteShown(
-                sheets.values().stream().flatMap(sheet -> sheet.shown.stream()).toList());
+        store.noteShown(shown());
         Map<DatasetName, List<Reading>> changed = new TreeMap<>(readings);
         changed.entrySet()
                 .removeIf(dataset ->

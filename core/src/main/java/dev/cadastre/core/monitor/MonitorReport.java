@@ -4,11 +4,13 @@ import dev.cadastre.core.check.CheckReport;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -18,12 +20,14 @@ import java.util.stream.Collectors;
  * @param readings for each dataset that was looked at, in the order of their names; none for one that promises nothing
  * @param findings as the project rates them
  * @param causes by the dataset whose promise is broken
+ * @param shown the columns whose values stand in the readings
  */
 public record MonitorReport(
         boolean complete,
         Map<DatasetName, List<Reading>> readings,
         List<Finding> findings,
-        Map<DatasetName, Cause> causes) {
+        Map<DatasetName, Cause> causes,
+        Set<Shown> shown) {
     /** The code that a broken reading of an aspect is reported under. */
     public static Code codeOf(Reading.Aspect aspect) {
         return switch (aspect) {

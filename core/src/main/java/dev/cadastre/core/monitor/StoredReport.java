@@ -29,7 +29,7 @@ public final class StoredReport {
                 .findFirst()
                 .map(cause -> Map.of(dataset, new Cause(cause, null, null, trouble(cause, readings), List.of())))
                 .orElse(Map.of());
-        return new MonitorReport(true, readings, List.of(), causes);
+        return new MonitorReport(true, readings, List.of(), causes, health.shown());
     }
 
     /** A drift is not among the readings. */

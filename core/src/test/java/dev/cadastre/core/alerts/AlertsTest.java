@@ -6,6 +6,8 @@ import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.health.Shown;
+import dev.cadastre.core.name.ColumnPath;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +23,29 @@ class AlertsTest extends AlertsTestBase {
                 .isEmpty();
         assertThat(monitor(fresh("raw.a"))).containsExactly("raw recovered lake:raw.a");
         assertThat(monitor(fresh("raw.a"))).isEmpty();
+    }
+
+    @Test
+    void aMessageHasASecondBodyWithoutTheValuesOfItsTablesAndItsCause() {
+        for (String table : List.of("raw.cause", "gold.a")) {
+            shown.add(new Shown(name(table), "freshness", name(table), ColumnPath.of("ts")));
+        }
+
+        monitor(
+                reading("gold.a", Reading.State.BROKEN, "A maximum.").causedBy(name("raw.cause")),
+                late("gold.b", "raw.cause"),
+                late("other.plain"));
+
+        assertThat(messages)
+                .filteredOn(message -> message.values() != null)
+                .singleElement()
+                .satisfies(message -> {
+                    assertThat(message.body()).contains("A maximum.", "It has drifted.");
+                    assertThat(message.values().columns()).isEqualTo(shown);
+                    assertThat(message.values().bodyWithout())
+                            .contains("It is late.", "was erased")
+                            .doesNotContain("A maximum.", "It has drifted.");
+                });
     }
 
     @Test

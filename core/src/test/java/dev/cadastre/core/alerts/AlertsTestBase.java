@@ -8,6 +8,7 @@ import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.monitor.Cause;
 import dev.cadastre.core.monitor.MonitorReport;
 import dev.cadastre.core.name.DatasetName;
@@ -20,8 +21,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,11 +36,14 @@ abstract class AlertsTestBase {
     static final String WEBHOOKS = "alerts: {webhook: '${A}', teams: {raw: '${B}', gold: '${C}'}}\n";
 
     final List<Silence> silences = new ArrayList<>();
+    final Set<Shown> shown = new HashSet<>();
     Instant now = Instant.parse("2026-06-01T12:00:00Z");
     Rounds rounds;
 
     /** The bodies that the last round queued. */
     List<Tree> bodies = List.of();
+
+    List<AlertStore.Message> messages = List.of();
 
     @TempDir
     private Path folder;
@@ -77,7 +83,8 @@ abstract class AlertsTestBase {
                 findings.isEmpty(),
                 Stream.of(readings).collect(Collectors.groupingBy(Reading::dataset)),
                 findings,
-                causes)));
+                causes,
+                shown)));
     }
 
     List<String> check(Finding... findings) {
@@ -125,6 +132,7 @@ abstract class AlertsTestBase {
         pass(5);
         Alerts.Outcome outcome = Alerts.decide(tracked, round, rounds.project().alerts(), silences, now);
         tracked = outcome.tracked();
+        messages = outcome.messages();
         bodies = outcome.messages().stream()
                 .map(message -> Tree.parse(message.body()))
                 .toList();

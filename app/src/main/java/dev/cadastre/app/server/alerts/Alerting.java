@@ -124,6 +124,7 @@ public final class Alerting implements AutoCloseable {
     }
 
     private List<Finding> monitor() {
+        Instant began = backend.clock().instant();
         MonitorReport report = null;
         try {
             report = backend.inspector().monitor(live.snapshot().project());
@@ -134,13 +135,14 @@ public final class Alerting implements AutoCloseable {
         }
         Round round = rounds().ofMonitor(report);
         promises.show(report.readings(), round.hidden());
-        record(round, "monitor");
+        record(round, began, "monitor");
         return report.findings();
     }
 
     private List<Finding> check() {
+        Instant began = backend.clock().instant();
         CheckReport report = backend.inspector().check(live.snapshot().project());
-        record(rounds().ofCheck(report.findings(), report.checked()), "check");
+        record(rounds().ofCheck(report.findings(), report.checked()), began, "check");
         return report.findings();
     }
 
@@ -149,16 +151,13 @@ public final class Alerting implements AutoCloseable {
         return new Rounds(snapshot.project(), snapshot.governance());
     }
 
-    private void record(Round round, String task) {
+    private void record(Round round, Instant began, String task) {
         if (stopping) {
             return;
         }
         try (AlertStore store = backend.alerts().get()) {
-            int queued = Alerts.record(
-                    store,
-                    round,
-                    live.snapshot().project().alerts(),
-                    backend.clock().instant());
+            int queued =
+                    Alerts.record(store, round, began, live.snapshot().project().alerts(), backend.clock());
             if (queued > 0) {
                 backend.log()
                         .info("The " + task + " found "

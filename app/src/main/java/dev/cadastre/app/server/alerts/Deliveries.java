@@ -3,9 +3,12 @@ package dev.cadastre.app.server.alerts;
 import dev.cadastre.app.server.state.Backend;
 import dev.cadastre.app.server.state.LiveProject;
 import dev.cadastre.app.server.state.Metrics;
+import dev.cadastre.app.server.state.Snapshot;
 import dev.cadastre.core.alerts.AlertStore;
 import dev.cadastre.core.alerts.Channels;
 import dev.cadastre.core.governance.Teams;
+import dev.cadastre.core.health.HealthStore;
+import dev.cadastre.core.monitor.ShownValues;
 import dev.cadastre.core.project.AlertSettings;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.Json;
@@ -78,6 +81,10 @@ final class Deliveries implements AutoCloseable {
         review(channels);
         Instant now = backend.clock().instant();
         heads = store.heads();
+        if (heads.stream().anyMatch(head -> head.showsValues() && !head.dueAt().isAfter(now))) {
+            purgeRisen();
+            heads = store.heads();
+        }
         for (AlertStore.Head head : heads) {
             String channel = head.message().channel();
             if (underWay.containsKey(channel)) {
@@ -118,6 +125,13 @@ final class Deliveries implements AutoCloseable {
         }
     }
 
+    private void purgeRisen() {
+        Snapshot snapshot = live.snapshot();
+        try (HealthStore health = backend.health().get()) {
+            ShownValues.purgeRisen(health, snapshot::governance, snapshot::known);
+        }
+    }
+
     /** A misspelt team or a missing variable should show before the first alert is lost to it. */
     private void review(Channels channels) {
         if (channels.settings().equals(reviewed)) {
@@ -130,9 +144,7 @@ final class Deliveries implements AutoCloseable {
             if (fault != null) {
                 backend.log().warn(fault);
             }
-            if (teams != null
-                    && !channel.equals(Channels.FALLBACK)
-                    && !teams.living().contains(channel)) {
+            if (teams != null && !channel.equals(Channels.FALLBACK) && !teams.isLiving(channel)) {
                 backend.log()
                         .warn(Channels.label(channel) + " names no living team in teams.yaml. "
                                 + Spelling.suggest(channel, teams.living()));
