@@ -1,6 +1,7 @@
 package dev.cadastre.app.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.URI;
 import java.nio.file.Path;
@@ -79,6 +80,23 @@ class PostgresProbeIT extends DatabaseProbeContract {
                         sql("WITH gone AS (DELETE FROM {table} RETURNING id) SELECT id FROM gone"),
                         "{rule: row_count, min: 6}"))
                 .containsExactly("UNKNOWN", "UNKNOWN", "KEPT 6");
+    }
+
+    @Test
+    void aTableThatIsDeniedOrPartlyHiddenIsUnreadable() throws Exception {
+        write("orders", ORDERS);
+        execute("CREATE USER " + database + " PASSWORD '" + password() + "'");
+        user = database;
+        assertThatThrownBy(() -> results("{rule: unique, column: id}")).hasMessageContaining("read every row");
+
+        execute(
+                "GRANT SELECT ON orders TO " + database,
+                "ALTER TABLE orders ENABLE ROW LEVEL SECURITY",
+                "CREATE POLICY few ON orders USING (id = 1)");
+        assertThatThrownBy(() -> results("{rule: unique, column: id}")).hasMessageContaining("read every row");
+
+        execute("ALTER USER " + database + " BYPASSRLS");
+        assertThat(results("{rule: unique, column: id}")).containsExactly("BROKEN 2");
     }
 
     @Test

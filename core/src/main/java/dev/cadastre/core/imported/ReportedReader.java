@@ -2,7 +2,6 @@ package dev.cadastre.core.imported;
 
 import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.text.BadTextException;
 import java.util.Collection;

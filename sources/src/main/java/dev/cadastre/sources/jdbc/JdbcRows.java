@@ -1,5 +1,7 @@
 package dev.cadastre.sources.jdbc;
 
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.governance.RuleQuery;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.quality.CannotRun;
@@ -30,7 +32,22 @@ public final class JdbcRows implements Rows.Opener {
     @Override
     public Rows open(ObservedDataset dataset) {
         DatasetName name = dataset.name();
-        return new Table(name, explained(name, () -> database.ruleSyntax(name)));
+        Table table = new Table(name, explained(name, () -> database.ruleSyntax(name)));
+        try {
+            database.select(name, "SELECT 1 FROM " + table.quoted + " WHERE 1 = 0", Duration.ofSeconds(30));
+        } catch (SQLException failure) {
+            // Left to the rules, a revoked grant would only make them unknown, and nobody would be told.
+            if (database.classify(failure) == Database.Trouble.PRIVILEGE) {
+                throw new CadastreException(
+                        ErrorCode.SOURCE_UNREADABLE,
+                        "The database does not let this user read every row of " + name + ".",
+                        "Grant SELECT on it. Under PostgreSQL's row-level security, the user also needs BYPASSRLS.");
+            }
+            if (Failures.isOutage(failure)) {
+                throw source.redactor().redact(failures.sampling(name, failure));
+            }
+        }
+        return table;
     }
 
     @Override

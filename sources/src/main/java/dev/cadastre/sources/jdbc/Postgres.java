@@ -179,7 +179,8 @@ final class Postgres implements Database {
     public List<List<@Nullable String>> select(DatasetName table, String query, Duration limit) throws SQLException {
         return sessions.reading(session -> {
             begin(session, "REPEATABLE READ, READ ONLY");
-            session.execute("SET LOCAL search_path = pg_catalog, "
+            // With row_security off, a policy that would hide rows from a rule gives an error.
+            session.execute("SET LOCAL row_security = off; SET LOCAL search_path = pg_catalog, "
                     + SqlSyntax.STANDARD.name(table.path().get(0)) + "; SET LOCAL statement_timeout = "
                     + (Queries.millis(limit) + Queries.GRACE_MILLIS));
             return Queries.texts(session, query, limit);

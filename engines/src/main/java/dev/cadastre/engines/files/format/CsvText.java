@@ -1,6 +1,7 @@
 package dev.cadastre.engines.files.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cadastre.core.text.BadTextException;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -15,7 +16,8 @@ public final class CsvText {
         Character escape = text.contains("[\\\"") ? '\\' : null;
         CsvOptions options = new CsvOptions("", null, '"', escape, null, null, null, null);
         try {
-            CsvRows rows = CsvDialect.of(new TextSample(text, true, 1, text.length(), false, UTF_8), options).rows();
+            CsvRows rows = CsvDialect.of(new TextSample(text, true, 1, text.length(), false, UTF_8), options)
+                    .rows();
             for (CsvRows.Row row = rows.next(); row != null; row = rows.next()) {
                 action.accept((int) row.line(), row.cells());
             }

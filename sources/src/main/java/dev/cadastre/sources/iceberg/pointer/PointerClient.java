@@ -114,7 +114,7 @@ public final class PointerClient implements CatalogClient {
         return catalog.locate(name).map(location -> {
             TableOperations table = new PointerCommit(catalog, storage, name, location).table();
             TableMetadata base = table.current();
-            return new OpenTable(base, storage.io(), changed -> table.commit(base, changed), () -> {});
+            return new OpenTable(base, table.io(), changed -> table.commit(base, changed), () -> {});
         });
     }
 
@@ -126,7 +126,7 @@ public final class PointerClient implements CatalogClient {
                 PartitionSpec.unpartitioned(),
                 storage.newLocation(name, catalog.folderOf(name.namespace())),
                 PropertyUtil.propertiesWithPrefix(settings.properties(), CatalogProperties.TABLE_DEFAULT_PREFIX));
-        return new OpenTable(empty, storage.io(), changed -> table.commit(null, changed), () -> {});
+        return new OpenTable(empty, table.io(), changed -> table.commit(null, changed), () -> {});
     }
 
     @Override
