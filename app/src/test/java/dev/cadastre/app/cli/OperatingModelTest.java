@@ -212,6 +212,20 @@ class OperatingModelTest extends PipelineTestBase {
     }
 
     @Test
+    void anUnreviewedColumnCountsAsSensitiveAtEachBorder() {
+        project.append(FILE, "residency: eu\n");
+        existing("share", "email personal", "place public");
+        declare("share", "visibility: customer-exportable\nresidency: us\nupstream: lake:crm.learners");
+        project.edit(fileOf("share"), "personal", "personal, pending: true, exported: {because: Unapproved.}");
+
+        assertThat(findings())
+                .containsExactlyInAnyOrder(
+                        "column-unclassified share email",
+                        "personal-data-exported share email",
+                        "residency-crossed share email");
+    }
+
+    @Test
     void aWeakClassificationDoesNotHideAnExport() {
         existing("share", "email internal");
         pipeline("share", "SELECT email FROM crm.learners");

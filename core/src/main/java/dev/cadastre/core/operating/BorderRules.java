@@ -1,10 +1,12 @@
 package dev.cadastre.core.operating;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.governance.Declared;
 import dev.cadastre.core.governance.Release;
 import dev.cadastre.core.lineage.ColumnRef;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Personal data needs a stated reason to reach a customer-exportable table, or another residency. */
 final class BorderRules {
     private static final int MOST_STEPS_SHOWN = 8;
+    private static final String UNREVIEWED = "unreviewed";
 
     private final Scene scene;
     private final PersonalData personal;
@@ -58,15 +61,18 @@ final class BorderRules {
     }
 
     private void exported(PersonalData.Holder holder) {
+        Classification level = holder.level();
+        String holds = level == null
+                ? " is not reviewed, so it counts as sensitive."
+                : holder.proof() == null
+                        ? " is " + level + "."
+                        : " receives " + level + " data: " + holder.proof() + ".";
         add(
                 Code.PERSONAL_DATA_EXPORTED,
                 holder,
-                "The table is customer-exportable, and " + holder.column().columnText()
-                        + (holder.proof() == null
-                                ? " is " + holder.level() + "."
-                                : " receives " + holder.level() + " data: " + holder.proof() + "."),
-                "Keep that data out, or give the column a reason: `exported: {because: TEXT}`.",
-                holder.level().toString());
+                "The table is customer-exportable, and " + holder.column().columnText() + holds,
+                "exported: {because: TEXT}",
+                level == null ? UNREVIEWED : level.toString());
     }
 
     /** Tables without a residency are looked through, so a crossing is reported where the data first arrives. */
@@ -80,13 +86,14 @@ final class BorderRules {
                 add(
                         Code.RESIDENCY_CROSSED,
                         holder,
-                        "The table's residency is " + residency + ", and " + holder.level() + " data "
+                        "The table's residency is " + residency + ", and "
+                                + requireNonNullElse(holder.level(), UNREVIEWED) + " data "
                                 + (route.estimated() ? "may flow" : "flows") + " into "
                                 + holder.column().columnText()
                                 + " from " + origin + ": " + proof(route.path()) + ".",
-                        "Keep that data out, or give the column a reason: `transferred: {from: " + origin + ", to: "
-                                + residency + ", because: TEXT}`.",
-                        (origin + " to " + residency).toLowerCase(Locale.ROOT));
+                        "transferred: {from: " + origin + ", to: " + residency + ", because: TEXT}",
+                        (origin + " to " + residency + (holder.level() == null ? ", " + UNREVIEWED : ""))
+                                .toLowerCase(Locale.ROOT));
             }
         }
     }
@@ -106,7 +113,11 @@ final class BorderRules {
         return residency == null || scene.isInDoubt(dataset) ? null : residency.value();
     }
 
-    private void add(Code code, PersonalData.Holder holder, String message, String remedy, String cause) {
+    private void add(Code code, PersonalData.Holder holder, String message, String reason, String cause) {
+        String remedy = (holder.level() == null
+                        ? "Classify the column. If it is personal, keep it out or give"
+                        : "Keep that data out, or give the column")
+                + " a reason: `" + reason + "`.";
         DatasetName dataset = holder.column().dataset();
         Place table = scene.placeOf(dataset);
         Place place = holder.entry() == null

@@ -34,6 +34,7 @@ public final class PersonalData {
      * A column that holds such values.
      *
      * @param entry only while it counts for this column
+     * @param level null when it is here only because nobody has reviewed it
      * @param proof the path by which they flow in; null when its own classification says so
      * @param releases what reviewers have allowed it, and the structs around it
      */
@@ -41,9 +42,15 @@ public final class PersonalData {
             ColumnRef column,
             @Nullable Integer fieldId,
             @Nullable ColumnEntry entry,
-            Classification level,
+            @Nullable Classification level,
             @Nullable String proof,
-            List<Release> releases) {}
+            List<Release> releases) {
+        /** An unreviewed field does not hide what is known of the struct around it. */
+        private boolean speaksFor(Holder outer) {
+            return requireNonNull(column.column()).isInside(requireNonNull(outer.column.column()))
+                    && (level != null || outer.level == null);
+        }
+    }
 
     /**
      * The way from a column upstream to a holder.
@@ -66,15 +73,14 @@ public final class PersonalData {
         this.declared = declared;
     }
 
-    /** A struct is left out when a field inside it is among them. */
+    /** Unreviewed columns too, which count as sensitive. A struct is left out when a field inside it is among them. */
     public List<Holder> in(DatasetName dataset) {
-        List<Reviews.Review> holding = propagation.reviews.of(dataset).stream()
-                .filter(review -> isPersonal(levelOf(new ColumnRef(dataset, review.path()))))
+        List<Holder> holding = propagation.reviews.of(dataset).stream()
+                .filter(review -> mayBePersonal(new ColumnRef(dataset, review.path())))
+                .map(review -> holder(new ColumnRef(dataset, review.path()), review))
                 .toList();
         return holding.stream()
-                .filter(review ->
-                        holding.stream().noneMatch(inner -> inner.path().isInside(review.path())))
-                .map(review -> holder(new ColumnRef(dataset, review.path()), review))
+                .filter(holder -> holding.stream().noneMatch(inner -> inner.speaksFor(holder)))
                 .toList();
     }
 
@@ -136,9 +142,10 @@ public final class PersonalData {
                 releases.add(entry.release());
             }
         }
-        Classification level = requireNonNull(levelOf(column));
-        String proof =
-                level == review.level() ? null : propagation.demands.on(column).proof();
+        Classification level = isPersonal(levelOf(column)) ? levelOf(column) : null;
+        String proof = level == null || level == review.level()
+                ? null
+                : propagation.demands.on(column).proof();
         return new Holder(column, review.fieldId(), review.entry(), level, proof, releases);
     }
 
