@@ -129,12 +129,23 @@ abstract class ProbeContract {
     }
 
     @Test
+    void countsNoRowOfTheFutureAsRecent() throws Exception {
+        write("orders", List.of(ORDERS.get(0), new Order(2, "acme", null, "1.00", "2030-01-01 00:00:00")));
+        assertThat(results(
+                        "{rule: row_count, min: 1, window: {column: placed, last: 1d}}",
+                        "{rule: row_count, min: 1, window: {column: due, last: 1d}}",
+                        "{rule: row_count, min: 1, window: {column: placed, last: 7d}}",
+                        "{rule: not_null, column: status, window: {column: placed, last: 1d}}"))
+                .containsExactly("BROKEN 0", "BROKEN 0", "KEPT 1", "BROKEN 1");
+    }
+
+    @Test
     void namesNoGroupOfAColumnThatMayNotBeShown() throws Exception {
         write("orders", ORDERS);
         showable = false;
         assertThat(evidence("{rule: range, column: amount, max: 100, group_by: status}"))
                 .containsExactly(
-                        "1 of 6 rows has a value of amount that is not at most 100, in 1 of 5 groups by status: one with 1 row.");
+                        "1 of 6 rows has a value of amount that is not at most 100, in 1 of 5 groups by status: one with 1 row (only values reviewed as public or internal are named).");
     }
 
     @Test
@@ -145,7 +156,8 @@ abstract class ProbeContract {
                         + observe("tenants").name() + "', column: tenant}}"))
                 .singleElement()
                 .asString()
-                .endsWith("do not in 1 of 2 groups: one with 0 rows.");
+                .endsWith(
+                        "do not in 1 of 2 groups: one with 0 rows (only values reviewed as public or internal are named).");
     }
 
     @Test

@@ -69,4 +69,43 @@ class SqliteProbeTest extends DatabaseProbeContract {
         assertThat(results("{rule: row_count, min: 1, window: {column: placed, last: 1h}}"))
                 .containsExactly("KEPT 2");
     }
+
+    @Test
+    void takesTextAmongNumbersOrDatesForOutOfRange() throws Exception {
+        execute(
+                "CREATE TABLE orders (amount REAL, due DATE)",
+                "INSERT INTO orders VALUES ('n/a', 'soon'), (1, '2026-01-01'), (NULL, NULL)");
+        assertThat(results(
+                        "{rule: range, column: amount, min: 0}",
+                        "{rule: range, column: due, min: 2020-01-01}",
+                        "{rule: row_count, min: 1, window: {column: due, last: 1d}}"))
+                .containsExactly("BROKEN 1", "BROKEN 1", "BROKEN 0");
+    }
+
+    @Test
+    void keepsNoRuleOfWhichAPartIsUntested() throws Exception {
+        write("orders", ORDERS);
+        assertThat(results(
+                        "{rule: row_count, column: status, min: 1}",
+                        "{rule: unique, column: status, columns: [status]}",
+                        "{rule: range, column: id, columns: [id], min: 0}",
+                        "{rule: range, column: id, columns: [amount], min: 0}",
+                        "{rule: not_null, column: status, min: x}",
+                        "{rule: sql, sql: 'SELECT $$;$$'}"))
+                .containsExactly("KEPT 6", "KEPT 0", "KEPT 0", "UNKNOWN 0", "BROKEN 2", "UNKNOWN");
+        assertThat(evidence("{rule: not_null, column: id, values: [1]}"))
+                .singleElement()
+                .asString()
+                .contains("A not_null rule does not test values");
+    }
+
+    @Test
+    void saysWhatKindOfSlipAQueryHas() throws Exception {
+        write("orders", ORDERS);
+        assertThat(evidence(sql("SELECT idd FROM {table}"), sql("SELECT 1 FROM ordres"), sql("SELECT FROM {table}")))
+                .satisfiesExactly(
+                        text -> assertThat(text).contains("a column is not there"),
+                        text -> assertThat(text).contains("a table is not there"),
+                        text -> assertThat(text).contains("the syntax is wrong"));
+    }
 }

@@ -18,7 +18,6 @@ import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,11 +43,13 @@ public final class PromiseFormat {
                     "dataset",
                     Scalars.parsed("a dataset's name", "Write it as source:namespace.table.", DatasetName::parse),
                     "The table that lists the groups.")
-            .required("column", NameShapes.COLUMN, "Its column that holds them.");
+            .required("column", NameShapes.COLUMN, "Its column that holds them.")
+            .refusingNull("dataset", "column");
 
     private static final Struct WINDOW = new Struct()
             .required("column", NameShapes.COLUMN, "A column of dates or times.")
-            .required("last", Scalars.duration(), "How far back rows count.");
+            .required("last", Scalars.duration(), "How far back rows count.")
+            .refusingNull("column", "last");
 
     private static final Struct QUALITY_RULE = new Struct()
             .required(
@@ -65,7 +66,7 @@ public final class PromiseFormat {
             .optional("values", oneOrMore(text()), "The accepted values.")
             .optional("min", text(), "The least value or count.")
             .optional("max", text(), "The greatest value or count.")
-            .optional("sql", text(RuleQuery::of), "A query that gives the offending rows, or one number.")
+            .optional("sql", text(), "A query that gives the offending rows, or one number.")
             .optional("group_by", NameShapes.COLUMN, "The column for each of whose values the rule must hold.")
             .optional("groups", oneOrMore(text()), "The values of group_by that must have rows.")
             .optional("groups_from", GROUPS_FROM, "Another table's column that lists those values.")
@@ -73,6 +74,7 @@ public final class PromiseFormat {
             .optional("name", text(), "What findings and the history call it.")
             .optional("severity", choice(Severity.values()), "That of its finding; error by default.")
             .optional("timeout", Scalars.duration(), "How long its query may run.")
+            .refusingNull("rule")
             .where(RuleConditions::check);
 
     static final Struct KEYS = new Struct()
@@ -147,15 +149,18 @@ public final class PromiseFormat {
         }
     }
 
-    private static QualityRule rule(Node.Mapping keys, Faults faults) {
+    private static QualityRule rule(Node.Mapping written, Faults faults) {
+        QualityRule.Kind kind = requireNonNull(Scalars.asChoice(written.text("rule"), QualityRule.Kind.values()));
+        Node.Mapping keys = RuleConditions.taken(written, kind);
         Node.Mapping from = keys.mapping("groups_from");
         Node.Mapping window = keys.mapping("window");
         String timeout = keys.text("timeout");
         return new QualityRule(
-                QualityRule.Kind.valueOf(requireNonNull(keys.text("rule")).toUpperCase(Locale.ROOT)),
+                kind,
                 Stream.of("column", "columns")
                         .flatMap(key -> texts(keys.items(key)).stream())
                         .map(ColumnPath::parse)
+                        .distinct()
                         .toList(),
                 keys.items("values").stream()
                         .map(value -> ((Node.Scalar) value).text())
@@ -177,6 +182,7 @@ public final class PromiseFormat {
                 keys.text("name"),
                 requireNonNullElse(Scalars.asChoice(keys.text("severity"), Severity.values()), Severity.ERROR),
                 timeout == null ? null : Scalars.asDuration(timeout),
+                RuleConditions.untested(written, kind),
                 faults.place(keys.line()));
     }
 

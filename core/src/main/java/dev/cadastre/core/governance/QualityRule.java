@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param groups the values of that column that must be there, and the only ones tested
  * @param groupsFrom another table's column that lists them
  * @param window which rows count; all, without one
+ * @param untested keys that it was written with, and that ask for a test which its kind does not make
  */
 public record QualityRule(
         Kind kind,
@@ -36,6 +37,7 @@ public record QualityRule(
         @Nullable String name,
         Severity severity,
         @Nullable Duration timeout,
+        List<String> untested,
         Place place) {
 
     private static final Pattern NUMBER =
@@ -81,6 +83,7 @@ public record QualityRule(
                 name,
                 Severity.ERROR,
                 null,
+                List.of(),
                 place);
     }
 

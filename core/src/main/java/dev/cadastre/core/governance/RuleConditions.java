@@ -3,19 +3,19 @@ package dev.cadastre.core.governance;
 import dev.cadastre.core.governance.QualityRule.Kind;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
+import dev.cadastre.core.shape.Shape;
 import dev.cadastre.core.text.Words;
 import dev.cadastre.core.yaml.Node;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a quality rule whatever its table holds. */
 final class RuleConditions {
-    /** A rule that passed over a key would not test what its author thinks. */
     private static final Map<String, Set<Kind>> TAKEN_BY = Map.of(
             "column", EnumSet.complementOf(EnumSet.of(Kind.ROW_COUNT)),
             "columns", EnumSet.of(Kind.NOT_NULL, Kind.UNIQUE, Kind.SQL),
@@ -28,6 +28,14 @@ final class RuleConditions {
             "groups", EnumSet.of(Kind.ROW_COUNT),
             "groups_from", EnumSet.of(Kind.ROW_COUNT));
 
+    /** Files of this version may have these on any rule. A fault would make all of their columns sensitive. */
+    private static final Set<String> TOLERATED = Set.of("column", "columns", "values", "min", "max", "sql");
+
+    /** Only its dialect tells where such a text's quotes and comments end, so it is judged when it runs. */
+    private static final String DIALECT_QUOTING = "(?is)[\\s(]*+(?=select|with|from|--|/\\*|#).*[\\\\$#\\[].*";
+
+    private static final Shape QUERY = Scalars.text(RuleQuery::of);
+
     private RuleConditions() {}
 
     static void check(Node.Mapping rule, Faults faults) {
@@ -35,26 +43,78 @@ final class RuleConditions {
         if (kind == null) {
             return;
         }
-        new TreeMap<>(TAKEN_BY).forEach((key, kinds) -> {
-            if (rule.get(key) != null && !kinds.contains(kind)) {
+        for (String key : misplaced(rule, kind)) {
+            if (!TOLERATED.contains(key)) {
                 faults.add(
                         rule.lineOf(key),
                         "A " + kind + " rule takes no " + key + ".",
                         "Remove it, or give it a rule of its own.");
-            } else if (rule.get(key) instanceof Node.Sequence && rule.items(key).isEmpty()) {
-                faults.add(rule.lineOf(key), key + " lists nothing.", "Fill it in.");
-            }
-        });
-        for (List<String> alternatives : needed(kind)) {
-            if (alternatives.stream().allMatch(key -> rule.get(key) == null)) {
-                faults.add(
-                        rule.line(), "A " + kind + " rule needs " + String.join(" or ", alternatives) + ".", "Add it.");
             }
         }
-        requireValues(rule.mapping("window"), faults, "column", "last");
-        requireValues(rule.mapping("groups_from"), faults, "dataset", "column");
+        if (isEmptyList(rule, "groups")) {
+            faults.add(rule.lineOf("groups"), "groups lists nothing.", "Fill it in.");
+        }
+        for (List<String> alternatives : needed(kind)) {
+            if (alternatives.stream().noneMatch(key -> has(rule, key))) {
+                alternatives.stream()
+                        .filter(key -> isEmptyList(rule, key))
+                        .findFirst()
+                        .ifPresentOrElse(
+                                key -> faults.add(rule.lineOf(key), key + " lists nothing.", "Fill it in."),
+                                () -> faults.add(
+                                        rule.line(),
+                                        "A " + kind + " rule needs " + String.join(" or ", alternatives) + ".",
+                                        "Add it."));
+            }
+        }
+        if (kind == Kind.SQL
+                && rule.get("sql") instanceof Node.Scalar sql
+                && !sql.text().matches(DIALECT_QUOTING)) {
+            QUERY.check(sql, "sql", faults);
+        }
         groups(rule, faults);
         bounds(rule, kind, faults);
+    }
+
+    /** The rule without the keys that its kind does not take. */
+    static Node.Mapping taken(Node.Mapping rule, Kind kind) {
+        return new Node.Mapping(
+                rule.entries().stream()
+                        .filter(entry -> takes(kind, entry.key().text().toLowerCase(Locale.ROOT)))
+                        .toList(),
+                rule.line());
+    }
+
+    private static boolean takes(Kind kind, String key) {
+        return TAKEN_BY.getOrDefault(key, Set.of(kind)).contains(kind);
+    }
+
+    /** The keys that ask for a test which this kind of rule does not make. A count of rows is the same for any column. */
+    static List<String> untested(Node.Mapping rule, Kind kind) {
+        return misplaced(rule, kind).stream()
+                .filter(key -> !key.startsWith("column") || (kind != Kind.ROW_COUNT && !repeatsColumn(rule)))
+                .toList();
+    }
+
+    private static boolean repeatsColumn(Node.Mapping rule) {
+        return rule.items("columns").stream()
+                .allMatch(item ->
+                        item instanceof Node.Scalar name && name.text().strip().equals(rule.text("column")));
+    }
+
+    private static List<String> misplaced(Node.Mapping rule, Kind kind) {
+        return TAKEN_BY.keySet().stream()
+                .filter(key -> has(rule, key) && !takes(kind, key))
+                .sorted()
+                .toList();
+    }
+
+    private static boolean has(Node.Mapping rule, String key) {
+        return rule.get(key) != null && !isEmptyList(rule, key);
+    }
+
+    private static boolean isEmptyList(Node.Mapping rule, String key) {
+        return rule.get(key) instanceof Node.Sequence list && list.items().isEmpty();
     }
 
     private static List<List<String>> needed(Kind kind) {
@@ -97,7 +157,7 @@ final class RuleConditions {
         }
         BigDecimal min = QualityRule.number(rule.text("min"));
         BigDecimal max = QualityRule.number(rule.text("max"));
-        if (min != null && max != null && min.compareTo(max) > 0) {
+        if (takes(kind, "min") && min != null && max != null && min.compareTo(max) > 0) {
             faults.add(rule.lineOf("min"), "min is above max.", "Swap them.");
         }
     }
@@ -108,18 +168,5 @@ final class RuleConditions {
                 && number.signum() >= 0
                 && number.stripTrailingZeros().scale() <= 0
                 && !text.endsWith(".000");
-    }
-
-    /** A required key lets a bare null through, as a word. */
-    private static void requireValues(Node.Mapping mapping, Faults faults, String... keys) {
-        for (String key : keys) {
-            Node.Entry entry = mapping.entry(key);
-            if (entry != null
-                    && entry.value() instanceof Node.Scalar value
-                    && value.isBlank()
-                    && !value.text().isEmpty()) {
-                faults.add(value.line(), key + " has no value.", "Give it one, in quotes if it is the word null.");
-            }
-        }
     }
 }

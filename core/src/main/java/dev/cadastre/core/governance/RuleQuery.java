@@ -19,11 +19,11 @@ public record RuleQuery(String text) {
         String bare = TOKEN.matcher(sql)
                 .replaceAll(token -> isComment(token.group()) ? " " : Matcher.quoteReplacement(token.group()))
                 .strip();
-        RuleQuery query = new RuleQuery(bare.endsWith(";") ? bare.substring(0, bare.length() - 1) : bare);
+        RuleQuery query = new RuleQuery(withoutEnding(bare));
         List<String> tokens = query.tokens();
         String first =
                 tokens.stream().filter(token -> !token.equals("(")).findFirst().orElse("");
-        if (tokens.contains(";") || !first.matches("(?i)select|with|from")) {
+        if (tokens.contains(";") || !first.matches("(?i)select|with|from|values|table|(un)?pivot")) {
             throw new Scalars.Wrong("is not one query", "Write a single SELECT that returns the offending rows.");
         }
         int depth = 0;
@@ -46,6 +46,14 @@ public record RuleQuery(String text) {
     public String naming(String table) {
         return TOKEN.matcher(text)
                 .replaceAll(token -> Matcher.quoteReplacement(token.group().equals(OWN_TABLE) ? table : token.group()));
+    }
+
+    private static String withoutEnding(String sql) {
+        int end = sql.length();
+        while (end > 0 && (sql.charAt(end - 1) == ';' || Character.isWhitespace(sql.charAt(end - 1)))) {
+            end--;
+        }
+        return sql.substring(0, end);
     }
 
     private static boolean isComment(String token) {

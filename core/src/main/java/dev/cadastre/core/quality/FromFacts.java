@@ -67,6 +67,9 @@ final class FromFacts {
                     || times.lower() == null
                     || ValueType.compare(times.lower(), measure.since()) < 0) {
                 return null;
+            } else if (measure.until() != null
+                    && (times.upper() == null || ValueType.compare(times.upper(), measure.until()) > 0)) {
+                return ValueType.compare(times.lower(), measure.until()) > 0 ? Tally.NONE : null;
             }
         }
         if (measure.rule().kind() == QualityRule.Kind.ROW_COUNT) {

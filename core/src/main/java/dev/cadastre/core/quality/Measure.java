@@ -4,6 +4,7 @@ import dev.cadastre.core.governance.QualityRule;
 import dev.cadastre.core.schema.Schema;
 import dev.cadastre.core.text.Words;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A rule that fits a table's columns, with its bounds and values in their types.
  *
  * @param since the oldest value in the window
+ * @param until the newest, for a count of rows, which one row dated in the future would otherwise meet for ever
  * @param span what all values of a unique key lie in, if that is known and holds few other numbers
  */
 record Measure(
@@ -30,7 +32,10 @@ record Measure(
         @Nullable Target group,
         @Nullable Target time,
         @Nullable Object since,
+        @Nullable Object until,
         @Nullable Span span) {
+
+    private static final Duration CLOCK_SKEW = Duration.ofMinutes(5);
 
     static Measure of(QualityRule rule, Schema schema, QuerySyntax syntax, ZoneId zone, Instant now) {
         List<Target> targets = rule.columns().stream()
@@ -54,6 +59,9 @@ record Measure(
                         : Target.single(schema, rule.groupBy(), syntax).comparable(),
                 time,
                 window == null || time == null ? null : start(window, time.type(), zone, now),
+                time == null || rule.kind() != QualityRule.Kind.ROW_COUNT
+                        ? null
+                        : time.type().at(now.plus(CLOCK_SKEW), zone),
                 null);
         // What the engine cannot spell is refused now, before it shares a query.
         measure.aggregates(syntax);
@@ -61,7 +69,7 @@ record Measure(
     }
 
     Measure within(@Nullable Span known) {
-        return new Measure(rule, targets, values, bounds, group, time, since, known);
+        return new Measure(rule, targets, values, bounds, group, time, since, until, known);
     }
 
     /** The top-level columns that it reads. */
@@ -83,7 +91,10 @@ record Measure(
     List<String> aggregates(QuerySyntax syntax) {
         String recent = time == null || since == null
                 ? "1 = 1"
-                : time.value(syntax) + " >= " + syntax.literal(since, time.type());
+                : time.value(syntax) + " >= " + syntax.literal(since, time.type())
+                        + (until == null
+                                ? ""
+                                : " AND " + time.value(syntax) + " <= " + syntax.literal(until, time.type()));
         String offending = switch (rule.kind()) {
             case ROW_COUNT, SQL -> "0";
             case UNIQUE -> repeats(syntax, recent);
@@ -129,6 +140,7 @@ record Measure(
         if (type.isFloating()) {
             ways.add(syntax.isNan(value));
         }
+        syntax.isMisfit(stored, type).ifPresent(ways::add);
         return ways.toString();
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.governance.QualityRule;
 import dev.cadastre.core.governance.RuleQuery;
+import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.text.Words;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -19,7 +20,7 @@ final class OwnQuery {
 
     /** Without bounds it must return no row. With them it must return one number, which may be a row's and is not shown. */
     static Verdict run(QualityRule rule, Rows rows) {
-        RuleQuery query = RuleQuery.of(requireNonNull(rule.sql()));
+        RuleQuery query = query(requireNonNull(rule.sql()));
         Duration limit = requireNonNullElse(rule.timeout(), USUAL_LIMIT);
         if (rule.min() == null && rule.max() == null) {
             long count = Pass.number(rows.ask(query, own -> "SELECT count(*) FROM (" + own + "\n) AS offending", limit)
@@ -44,5 +45,14 @@ final class OwnQuery {
         boolean kept = Bounds.ofNumbers(rule).hold(number);
         return Verdict.of(
                 kept, "The number that its query returns is " + (kept ? "" : "not ") + Bounds.words(rule) + ".", null);
+    }
+
+    private static RuleQuery query(String sql) {
+        try {
+            return RuleQuery.of(sql);
+        } catch (Scalars.Wrong unclear) {
+            throw new CannotRun("Its text is not one query with paired brackets and quotes in standard SQL."
+                    + " Write a single SELECT, with a quote inside a text as two, and comments after --.");
+        }
     }
 }

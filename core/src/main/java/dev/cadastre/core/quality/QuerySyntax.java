@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 
 /** How an engine spells the parts of a rule's query. The defaults are the standard's, for a session in UTC. */
@@ -49,6 +50,11 @@ public interface QuerySyntax {
 
     default String isNan(String value) {
         return value + " = 'NaN'";
+    }
+
+    /** Whether a stored value is not of its column's type, in an engine that allows that. */
+    default Optional<String> isMisfit(String value, ValueType type) {
+        return Optional.empty();
     }
 
     default String count(String condition) {

@@ -55,7 +55,7 @@ public final class RuleProbe implements RowProbe {
         List<String> labels = QualityRules.labels(rules);
         List<Reading> readings = new ArrayList<>();
         for (QualityRule rule : rules) {
-            Verdict verdict = verdicts.apply(rule);
+            Verdict verdict = verdicts.apply(rule).minding(rule);
             readings.add(new Reading(
                     dataset.name(),
                     Reading.Aspect.QUALITY,

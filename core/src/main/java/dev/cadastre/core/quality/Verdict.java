@@ -45,6 +45,19 @@ record Verdict(
         return of(kept, evidence + ".", total.offending());
     }
 
+    /** A rule is not kept while a part of it was never tested. */
+    Verdict minding(QualityRule rule) {
+        if (rule.untested().isEmpty()) {
+            return this;
+        }
+        String keys = String.join(" or ", rule.untested());
+        return new Verdict(
+                state == Reading.State.KEPT ? Reading.State.UNKNOWN : state,
+                evidence + " A " + rule.kind() + " rule does not test " + keys
+                        + ": remove that, or give it a rule of its own.",
+                observed);
+    }
+
     private static Verdict rowCount(
             Measure measure, Map<Group, Tally> tallies, long rows, String window, boolean named) {
         QualityRule rule = measure.rule();
@@ -99,6 +112,7 @@ record Verdict(
                                 .map(group -> (named ? group.getKey() : "one") + " with "
                                         + Words.count(group.getValue(), "row"))
                                 .toList(),
-                        MOST_NAMED);
+                        MOST_NAMED)
+                + (named ? "" : " (only values reviewed as public or internal are named)");
     }
 }

@@ -59,6 +59,21 @@ public final class Struct implements Shape {
         return new Struct(keys, misplaced, join(conditions, List.of(condition)));
     }
 
+    /** For required keys whose value cannot be the word null, as a column's name can. */
+    public Struct refusingNull(String... names) {
+        return where((mapping, faults) -> {
+            for (String name : names) {
+                Node.Entry entry = mapping.entry(name);
+                if (entry != null && hasValue(entry) && entry.value().isBlank()) {
+                    faults.add(
+                            entry.value().line(),
+                            name + " has no value.",
+                            "Give it one, in quotes if it is the word null.");
+                }
+            }
+        });
+    }
+
     public List<String> keyNames() {
         return keys.stream().map(Key::name).toList();
     }

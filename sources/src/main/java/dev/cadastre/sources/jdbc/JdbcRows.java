@@ -13,11 +13,15 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Has a database answer the rules itself, each query on a read-only connection of its own. */
 public final class JdbcRows implements Rows.Opener {
+    private static final Pattern SQLITE_SLIP = Pattern.compile("\\[SQLITE_ERROR][^(]*\\((no such \\w+|near)");
+
     private final ResolvedSource source;
     private final Database database;
     private final Failures failures;
@@ -71,9 +75,21 @@ public final class JdbcRows implements Rows.Opener {
             throw new CannotRun(
                     trouble == Database.Trouble.PRIVILEGE
                             ? "The database does not let this user run its query. Grant SELECT on what the rule reads."
-                            : "The database gave an error" + Failures.codes(failure)
+                            : "The database gave an error" + Failures.codes(failure) + meaning(failure)
                                     + ". Its message may quote a row, so it is not shown. Try the rule's query and columns in the database's own client.");
         }
+    }
+
+    /** The commonest slips in a query, in words of our own. SQLite has one code for them all. */
+    private static String meaning(SQLException failure) {
+        Matcher sqlite = SQLITE_SLIP.matcher(String.valueOf(failure.getMessage()));
+        return switch (sqlite.lookingAt() ? sqlite.group(1) : String.valueOf(failure.getSQLState())) {
+            case "42703", "42S22", "no such column" -> ": a column is not there";
+            case "42P01", "42S02", "no such table" -> ": a table is not there";
+            case "42883", "no such function" -> ": no function or operator fits";
+            case "42601", "near" -> ": the syntax is wrong";
+            default -> "";
+        };
     }
 
     private final class Table implements Rows {

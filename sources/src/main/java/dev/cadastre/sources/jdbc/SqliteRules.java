@@ -3,6 +3,7 @@ package dev.cadastre.sources.jdbc;
 import dev.cadastre.core.quality.QuerySyntax;
 import dev.cadastre.core.quality.ValueType;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
@@ -37,6 +38,16 @@ final class SqliteRules implements QuerySyntax {
             case TIMESTAMP, INSTANT ->
                 "coalesce(strftime('%Y-%m-%d %H:%M:%f000', " + value + ", 'auto'), " + value + ")";
             default -> value;
+        };
+    }
+
+    /** Any column may hold text, which is above every number and so would meet any min. */
+    @Override
+    public Optional<String> isMisfit(String value, ValueType type) {
+        return switch (type) {
+            case INTEGER, DECIMAL, DOUBLE -> Optional.of("typeof(" + value + ") NOT IN ('integer', 'real')");
+            case DATE, TIMESTAMP, INSTANT -> Optional.of("date(" + value + ", 'auto') IS NULL");
+            default -> Optional.empty();
         };
     }
 
