@@ -102,6 +102,28 @@ class MetricsTest extends PipelineTestBase {
     }
 
     @Test
+    void aNullForARequiredValueIsNamedWithItsLine() {
+        project.edit(METRICS, "team-growth", "~");
+
+        assertThat(project.json("validate").expect(1).sentences())
+                .singleElement()
+                .asString()
+                .startsWith(METRICS + ":4 owner has no value.");
+    }
+
+    @Test
+    void anotherToolsFileIsOnlyAWarning() {
+        project.write(METRICS, "version: 2\nmetrics:\n  - {name: revenue, type: simple}\n");
+        for (String command : List.of("validate", "check")) {
+            assertThat(project.json(command).expect(0).codes()).containsExactly("metrics-unread");
+        }
+        project.run("impact", "crm.learners").expect(0);
+
+        project.edit(METRICS, "type", "definition");
+        assertThat(project.json("validate").expect(1).codes()).containsExactly("file-invalid");
+    }
+
+    @Test
     void aBlankValueIsLeftOut() {
         project.edit(METRICS, "grain: day", "grain:\n    differs:\n    filters:");
 

@@ -6,9 +6,11 @@ import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.FileFormat;
+import dev.cadastre.core.text.BadTextException;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Spelling;
 import dev.cadastre.core.yaml.Node;
+import dev.cadastre.core.yaml.YamlReader;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemLoopException;
@@ -88,6 +90,16 @@ public final class Layout {
     public Node.Mapping read(FileFormat format, String file, Faults faults) {
         byte[] content = overlay.get(file);
         return content == null ? format.read(resolve(file), faults) : format.parse(content, faults);
+    }
+
+    /** One of its files in whatever form it has. Null when it cannot be read as YAML. */
+    public @Nullable Node readAnyForm(String file) {
+        byte[] content = overlay.get(file);
+        try {
+            return content == null ? YamlReader.read(resolve(file)) : YamlReader.parse(content);
+        } catch (BadTextException | IOException unreadable) {
+            return null;
+        }
     }
 
     /** Each table's file, relative to the project's folder. */

@@ -21,7 +21,7 @@ public final class MetricRules {
 
     /** The teams are null while nobody can tell which exist, and the sources are as {@link Metrics#sources} gives them. */
     public static List<Finding> check(Metrics metrics, @Nullable Teams teams, Map<String, List<DatasetName>> sources) {
-        List<Finding> findings = new ArrayList<>();
+        List<Finding> findings = new ArrayList<>(metrics.notices());
         Map<String, Metric> unexplained = new HashMap<>();
         for (Metric metric : metrics.all()) {
             List<DatasetName> fitting = sources.getOrDefault(metric.source().value(), List.of());

@@ -5,7 +5,9 @@ import static dev.cadastre.core.shape.Containers.oneOrMore;
 import static dev.cadastre.core.shape.Scalars.text;
 import static java.util.Objects.requireNonNull;
 
+import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
+import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Declared;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.governance.NameShapes;
@@ -31,8 +33,9 @@ import java.util.stream.Collectors;
  * A project's metrics.
  *
  * @param all none while the file has a fault
+ * @param notices that the file is another tool's, which must not fail a project that has long kept it there
  */
-public record Metrics(List<Metric> all, List<Finding> faults) {
+public record Metrics(List<Metric> all, List<Finding> faults, List<Finding> notices) {
     private static final Struct METRIC = new Struct()
             .required("name", text(), "What people call it.")
             .required("owner", text(), "One team from teams.yaml, never a person.")
@@ -48,7 +51,8 @@ public record Metrics(List<Metric> all, List<Finding> faults) {
             .optional("late_events", text(), "What happens to data that arrives late.")
             .optional("differs", text(), "How it differs from another metric of the same name.")
             .refusing("Call it source.", "table", "dataset", "source_table")
-            .refusing("Call it definition.", "description", "sql");
+            .refusing("Call it definition.", "description", "sql")
+            .refusingNull("name", "owner", "definition", "source");
 
     public static final FileFormat FORMAT = new FileFormat(
             "metrics",
@@ -58,17 +62,22 @@ public record Metrics(List<Metric> all, List<Finding> faults) {
     public static Metrics read(Layout layout) {
         String file = layout.metrics();
         if (file == null) {
-            return new Metrics(List.of(), List.of());
+            return new Metrics(List.of(), List.of(), List.of());
         }
         Faults faults = new Faults(file, null);
         Node.Mapping content = layout.read(FORMAT, file, faults);
-        return faults.isEmpty()
-                ? new Metrics(
-                        content.items("metrics").stream()
-                                .map(item -> bind((Node.Mapping) item, faults))
-                                .toList(),
-                        List.of())
-                : new Metrics(List.of(), faults.findings());
+        if (faults.isEmpty()) {
+            return new Metrics(
+                    content.items("metrics").stream()
+                            .map(item -> bind((Node.Mapping) item, faults))
+                            .toList(),
+                    List.of(),
+                    List.of());
+        }
+        Node any = layout.readAnyForm(file);
+        return any == null || hasDefinition(any)
+                ? new Metrics(List.of(), faults.findings(), List.of())
+                : new Metrics(List.of(), List.of(), List.of(unread(faults.place(1))));
     }
 
     /** The datasets that each source, as typed, may stand for. A name with its source stands for itself. */
@@ -96,6 +105,23 @@ public record Metrics(List<Metric> all, List<Finding> faults) {
                             .add(metric));
         }
         return bySource;
+    }
+
+    private static boolean hasDefinition(Node node) {
+        if (node instanceof Node.Mapping keys) {
+            return keys.entry("definition") != null
+                    || keys.entries().stream().map(Node.Entry::value).anyMatch(Metrics::hasDefinition);
+        }
+        return node instanceof Node.Sequence list && list.items().stream().anyMatch(Metrics::hasDefinition);
+    }
+
+    private static Finding unread(Place place) {
+        return Finding.of(
+                Code.METRICS_UNREAD,
+                null,
+                place,
+                "Nothing in it has a `definition`, so it is taken for another tool's file, and no metric is tested.",
+                "List each metric under `metrics` with name, owner, definition and source, or move the file out of governance/.");
     }
 
     private static void requireOneTable(String name) {

@@ -41,7 +41,7 @@ final class MetricSources {
     static List<Finding> check(Scene scene) {
         Metrics metrics = Metrics.read(scene.governance().layout());
         if (metrics.all().isEmpty()) {
-            return metrics.faults();
+            return metrics.faults().isEmpty() && scene.isWhole() ? metrics.notices() : metrics.faults();
         }
         MetricSources rules = new MetricSources(scene);
         Map<String, List<DatasetName>> sources = metrics.sources(rules.names);
