@@ -200,6 +200,7 @@ abstract class EventStoreContract extends EventsTestBase {
                 "readings",
                 "shown_columns",
                 "alert_revision",
+                "alert_rounds",
                 "alerts",
                 "outbox",
                 "silences")) {

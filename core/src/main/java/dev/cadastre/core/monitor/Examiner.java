@@ -60,7 +60,10 @@ final class Examiner {
         } else if (inSource && !survey.hiding(name).isEmpty()) {
             cannotTell(sheet, governance.settingsOf(name), "It could not be read.");
         } else if (file != null && inSource && !file.planned() && !file.dropped()) {
-            cannotTell(sheet, file.settings(), "Its source has no table of this name.");
+            cannotTell(
+                    sheet,
+                    file.settings(),
+                    "Its source has no table of this name. `cadastre check` says what to do about its file.");
         } else if ((file != null && file.dropped()) || (inSource && !isRecent(activity.lastWriter()))) {
             // Such as a job's temporary table, whose last run would otherwise stand until it is pruned.
             return sheet;

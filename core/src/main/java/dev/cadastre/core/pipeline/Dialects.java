@@ -14,7 +14,7 @@ public final class Dialects {
     public static @Nullable Dialect named(String name) {
         return switch (name.strip().toLowerCase(Locale.ROOT)) {
             // MySQL and Hive quote names and strings as Spark does.
-            case "spark", "sparksql", "databricks", "hive", "mysql", "mariadb" -> Dialect.SPARK;
+            case "spark", "sparksql", "databricks", "hive", "mysql", "clickhouse", "mariadb" -> Dialect.SPARK;
             case "trino", "presto", "athena" -> Dialect.TRINO;
             case "duckdb" -> Dialect.DUCKDB;
             case "postgresql", "postgres" -> Dialect.POSTGRESQL;

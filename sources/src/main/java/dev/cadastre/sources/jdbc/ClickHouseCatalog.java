@@ -7,6 +7,7 @@ import dev.cadastre.core.source.Contents;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Partition;
 import dev.cadastre.core.source.PartitionField;
+import dev.cadastre.core.source.ViewText;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +30,9 @@ final class ClickHouseCatalog {
 
     /** The other engines of the family drop or fold rows when they merge. */
     private static final Pattern KEEPS_EVERY_ROW = Pattern.compile("(Replicated|Shared)?MergeTree");
+
+    /** The server writes a view's statement out again, with its keywords in capitals. */
+    private static final Pattern QUERY = Pattern.compile("\\sAS\\s+(\\(*(?:SELECT|WITH)\\s.*)", Pattern.DOTALL);
 
     private final ClickHouseClient client;
     private final Address address;
@@ -62,8 +67,12 @@ final class ClickHouseCatalog {
             systemColumns = known;
         }
         String figures = request.withContents() ? optional("partition_key", "total_rows", "total_bytes") : "";
+        // A table's statement may hold the password of its engine, so only those of views are fetched.
+        String statement = systemColumns.contains("tables.create_table_query")
+                ? ", if(engine LIKE '%View', create_table_query, '') AS statement"
+                : "";
         JsonNode tables = client.query("SELECT database, name, engine" + optional("uuid", "comment") + figures
-                + " FROM system.tables WHERE NOT is_temporary AND " + where(only, "name"));
+                + statement + " FROM system.tables WHERE NOT is_temporary AND " + where(only, "name"));
         Map<DatasetName, List<JsonNode>> columns = byTable("SELECT database, table, name, type, comment"
                 + " FROM system.columns WHERE " + where(only, "table")
                 + (systemColumns.contains("columns.position") ? " ORDER BY position" : ""));
@@ -138,6 +147,16 @@ final class ClickHouseCatalog {
         }
     }
 
+    private static @Nullable ViewText view(DatasetName name, String statement) {
+        Matcher query = QUERY.matcher(statement);
+        return query.find()
+                ? new ViewText(
+                        query.group(1).replaceFirst("\\sCOMMENT '(?:[^'\\\\]++|\\\\.)*+'$", ""),
+                        "clickhouse",
+                        name.namespace())
+                : null;
+    }
+
     private void add(Listing listing, DatasetName name, JsonNode table, List<JsonNode> columns, List<JsonNode> parts) {
         if (columns.isEmpty()) {
             listing.fail(
@@ -162,7 +181,8 @@ final class ClickHouseCatalog {
                 schema,
                 Comments.orNull(table.path("comment").asText()),
                 null,
-                null);
+                null,
+                view(name, table.path("statement").asText()));
         if (!engine.endsWith("MergeTree")) {
             Contents contents = new Contents(
                     number(table, "total_rows"), false, null, number(table, "total_bytes"), null, List.of());
