@@ -38,9 +38,10 @@ def cadastre(project: Path):
 
 
 def write_project(project: Path) -> None:
-    """Its datasets come from events alone."""
+    """Its datasets come from events alone, and nothing runs on a schedule."""
     (project / "landing").mkdir(parents=True, exist_ok=True)
-    settings = "version: 1\nsources:\n  drop: {kind: files, path: landing}\nserve: {scan_every: 'off'}\n"
+    settings = "version: 1\nsources:\n  drop: {kind: files, path: landing}\n"
+    settings += "serve: {scan_every: 'off', monitor_every: 'off', check_every: 'off'}\n"
     (project / "cadastre.yaml").write_text(settings)
 
 
