@@ -169,7 +169,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <forkCount>2</forkCount>
             <!-- Tests are short, so the optimising compiler would only compete with them. -->
             <argLine>-XX:TieredStopAtLevel=1</argLine>
             <environmentVariables>
