@@ -34,7 +34,7 @@ class ClickHouseSamplerIT extends DatabaseSamplerContract {
         }
     }
 
-    static void post(String in, String sql) throws Exception {
+    static String post(String in, String sql) throws Exception {
         HttpResponse<String> answer = HTTP.send(
                 HttpRequest.newBuilder(URI.create("http://" + setting("CLICKHOUSE_ADDRESS") + "/?database=" + in))
                         .header("X-ClickHouse-User", "cadastre")
@@ -43,6 +43,7 @@ class ClickHouseSamplerIT extends DatabaseSamplerContract {
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
         assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+        return answer.body();
     }
 
     /** Its parts are merged at once, or a seed would give other rows afterwards. */
@@ -52,6 +53,23 @@ class ClickHouseSamplerIT extends DatabaseSamplerContract {
         for (String part : lines.stream().map(Line::part).distinct().toList()) {
             execute("OPTIMIZE TABLE " + table + " PARTITION " + text(part) + " FINAL");
         }
+        // OPTIMIZE does nothing while the server is merging the partition by itself.
+        for (int tries = 0; !unmerged(table).isEmpty(); tries++) {
+            assertThat(tries).as("tries to merge " + table).isLessThan(300);
+            Thread.sleep(100);
+            for (String partition : unmerged(table)) {
+                execute("OPTIMIZE TABLE " + table + " PARTITION ID " + text(partition) + " FINAL");
+            }
+        }
+    }
+
+    private List<String> unmerged(String table) throws Exception {
+        return post(
+                        database,
+                        "SELECT partition_id FROM system.parts WHERE active AND database = currentDatabase() AND table = "
+                                + text(table) + " GROUP BY partition_id HAVING count() > 1")
+                .lines()
+                .toList();
     }
 
     @Override
