@@ -157,7 +157,10 @@ public final class Cli implements Callable<Integer> {
     }
 
     Monitoring monitoring(Project project, boolean useCache) {
-        Stores stores = stores(project);
+        return monitoring(project, stores(project), shell, useCache);
+    }
+
+    static Monitoring monitoring(Project project, Stores stores, Shell shell, boolean useCache) {
         return new Monitoring(
                 project,
                 shell.environment(),

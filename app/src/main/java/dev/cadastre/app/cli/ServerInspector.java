@@ -1,6 +1,5 @@
 package dev.cadastre.app.cli;
 
-import dev.cadastre.app.rows.Monitoring;
 import dev.cadastre.app.server.state.Inspector;
 import dev.cadastre.core.check.Check;
 import dev.cadastre.core.check.CheckOptions;
@@ -16,15 +15,7 @@ import dev.cadastre.core.source.Progress;
 record ServerInspector(Stores stores, Shell shell) implements Inspector {
     @Override
     public MonitorReport monitor(Project project) {
-        return new Monitoring(
-                        project,
-                        shell.environment(),
-                        Cli.opener(shell.environment(), true),
-                        stores::inventory,
-                        stores::events,
-                        stores::health,
-                        shell.clock())
-                .run(Selection.EVERYTHING, Progress.SILENT);
+        return Cli.monitoring(project, stores, shell, true).run(Selection.EVERYTHING, Progress.SILENT);
     }
 
     @Override

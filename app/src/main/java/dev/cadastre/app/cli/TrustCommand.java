@@ -3,10 +3,6 @@ package dev.cadastre.app.cli;
 import dev.cadastre.core.detection.DetectionStore;
 import dev.cadastre.core.detection.StoredProfiles;
 import dev.cadastre.core.estate.Connections;
-import dev.cadastre.core.events.EventStore;
-import dev.cadastre.core.inventory.Inventory;
-import dev.cadastre.core.known.KnownDatasets;
-import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.text.Json;
@@ -15,6 +11,7 @@ import dev.cadastre.core.trust.Answer;
 import dev.cadastre.core.trust.Trust;
 import dev.cadastre.core.trust.TrustJson;
 import dev.cadastre.core.trust.TrustSurvey;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,18 +56,16 @@ final class TrustCommand implements Callable<Integer> {
 
     private TrustSurvey survey(Project project, Progress progress) {
         Stores stores = cli.stores(project);
+        Instant now = cli.shell().clock().instant();
         try (Connections connections = cli.connect(project, true);
-                Inventory inventory = stores.inventory();
-                EventStore events = stores.events();
                 DetectionStore detections = stores.detections()) {
-            KnownDatasets scanned = KnownDatasets.scanned(inventory);
-            ObservedLineage lineage = new ObservedLineage(events);
-            TrustSurvey.Observed observed = new TrustSurvey.Observed(
-                    tables -> lineage.current(project, scanned.with(tables)),
-                    StoredProfiles.read(detections),
-                    name -> cli.monitoring(project, true).runWithUpstream(name, progress));
-            return TrustSurvey.of(
-                    connections, observed, dataset, cli.shell().clock().instant(), progress);
+            return ObservedOption.withStore(stores, project, now, () -> {}, facts -> {
+                TrustSurvey.Observed observed = new TrustSurvey.Observed(
+                        facts,
+                        StoredProfiles.read(detections),
+                        name -> cli.monitoring(project, true).runWithUpstream(name, progress));
+                return TrustSurvey.of(connections, observed, dataset, now, progress);
+            });
         }
     }
 

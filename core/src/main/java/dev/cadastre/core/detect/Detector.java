@@ -12,7 +12,6 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.sample.Sample;
 import dev.cadastre.core.sample.Values;
 import dev.cadastre.core.schema.Column;
-import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.source.ObservedDataset;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -71,7 +70,7 @@ public final class Detector {
         Map<List<String>, Subject> subjects = subjects(dataset.name().table(), columns, sample);
         return columns.parallelStream()
                 .filter(column -> sample.columns().containsKey(column.path())
-                        || holdsValues(column.field().type()))
+                        || column.field().type().holdsValues())
                 .map(column -> {
                     Subject subject = requireNonNull(subjects.get(outerPath(column)));
                     Values values = sample.columns().getOrDefault(column.path(), new Values(List.of(), 0, 0));
@@ -186,15 +185,6 @@ public final class Detector {
 
     private static List<String> outerPath(Column column) {
         return column.path().parts().subList(0, column.path().parts().size() - 1);
-    }
-
-    private static boolean holdsValues(DataType type) {
-        if (type instanceof DataType.ListOf list) {
-            return holdsValues(list.element());
-        }
-        return type instanceof DataType.MapOf map
-                ? holdsValues(map.key()) || holdsValues(map.value())
-                : !(type instanceof DataType.Struct);
     }
 
     private static double rounded(double share) {

@@ -17,7 +17,6 @@ import dev.cadastre.core.shape.Shape;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,7 +106,7 @@ public final class PromiseFormat {
                                         ? Stream.of(rule(rule, faults))
                                         : Stream.empty())
                                 .toList(),
-                declared(file, "grain", unused -> texts(file.items("grain")), inherited.grain(), faults),
+                declared(file, "grain", unused -> file.texts("grain"), inherited.grain(), faults),
                 zone == null ? inherited.timezone() : Scalars.asZone(zone),
                 declared(file, "retention", value -> Scalars.asDuration(textOf(value)), inherited.retention(), faults),
                 file.get("retention_column") == null ? inherited.retentionColumn() : column(file, "retention_column"),
@@ -158,7 +157,7 @@ public final class PromiseFormat {
         return new QualityRule(
                 kind,
                 Stream.of("column", "columns")
-                        .flatMap(key -> texts(keys.items(key)).stream())
+                        .flatMap(key -> keys.texts(key).stream())
                         .map(ColumnPath::parse)
                         .distinct()
                         .toList(),
@@ -169,7 +168,7 @@ public final class PromiseFormat {
                 keys.text("max"),
                 keys.text("sql"),
                 column(keys, "group_by"),
-                texts(keys.items("groups")),
+                keys.texts("groups"),
                 from.entries().isEmpty()
                         ? null
                         : new QualityRule.GroupsFrom(
@@ -195,10 +194,6 @@ public final class PromiseFormat {
     private static @Nullable ColumnPath column(Node.Mapping keys, String key) {
         String name = keys.text(key);
         return name == null ? null : ColumnPath.parse(name);
-    }
-
-    private static List<String> texts(List<Node> scalars) {
-        return scalars.stream().map(PromiseFormat::textOf).toList();
     }
 
     private static String textOf(Node scalar) {

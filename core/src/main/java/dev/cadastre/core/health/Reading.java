@@ -29,21 +29,6 @@ public record Reading(
         Instant at,
         @Nullable DatasetName cause,
         Severity severity) {
-    /** A promise whose breaking is an error. */
-    public Reading(
-            DatasetName dataset,
-            Aspect aspect,
-            String rule,
-            @Nullable ColumnPath column,
-            State state,
-            String evidence,
-            @Nullable Double observed,
-            Place place,
-            Instant at,
-            @Nullable DatasetName cause) {
-        this(dataset, aspect, rule, column, state, evidence, observed, place, at, cause, Severity.ERROR);
-    }
-
     /** What a promise is about. */
     public enum Aspect {
         FRESHNESS,
@@ -59,6 +44,11 @@ public record Reading(
         KEPT,
         UNKNOWN,
         BROKEN
+    }
+
+    /** Data that is kept too long harms nothing downstream, and nothing upstream is to blame for it. */
+    public boolean spreads() {
+        return state == State.BROKEN && aspect != Aspect.RETENTION;
     }
 
     public Reading causedBy(@Nullable DatasetName upstream) {

@@ -22,11 +22,6 @@ record Causes(
         Survey survey) {
     static final int MOST_QUOTED = 3;
 
-    /** Data that is kept too long harms nothing downstream, and nothing upstream is to blame for it. */
-    static boolean spreads(Reading reading) {
-        return reading.state() == Reading.State.BROKEN && reading.aspect() != Reading.Aspect.RETENTION;
-    }
-
     @Nullable
     Cause of(DatasetName dataset) {
         Ancestors ancestors = Ancestors.of(dataset, inputsOf);
@@ -62,7 +57,7 @@ record Causes(
 
     private List<Reading> broken(DatasetName name) {
         return requireNonNull(sheets.get(name)).readings.stream()
-                .filter(Causes::spreads)
+                .filter(Reading::spreads)
                 .toList();
     }
 }

@@ -24,7 +24,7 @@ final class Findings {
         if (own == null) {
             return null;
         }
-        Cause blamed = Causes.spreads(reading) ? cause : null;
+        Cause blamed = reading.spreads() ? cause : null;
         return new Finding(
                 code,
                 own == Severity.ERROR && reading.severity() == Severity.ERROR ? rated : Severity.WARNING,

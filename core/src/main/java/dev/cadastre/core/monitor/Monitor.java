@@ -123,9 +123,8 @@ public final class Monitor {
             readings.put(
                     name,
                     sheet.readings.stream()
-                            .map(reading -> cause != null && Causes.spreads(reading)
-                                    ? reading.causedBy(cause.dataset())
-                                    : reading)
+                            .map(reading ->
+                                    cause != null && reading.spreads() ? reading.causedBy(cause.dataset()) : reading)
                             .toList());
         });
         record(readings);
@@ -148,7 +147,7 @@ public final class Monitor {
     }
 
     private boolean isInTrouble(DatasetName name) {
-        return requireNonNull(sheets.get(name)).readings.stream().anyMatch(Causes::spreads);
+        return requireNonNull(sheets.get(name)).readings.stream().anyMatch(Reading::spreads);
     }
 
     private List<DatasetName> inputsOf(DatasetName name) {

@@ -35,7 +35,7 @@ public final class StoredReport {
     /** A drift is not among the readings. */
     private static String trouble(DatasetName cause, Map<DatasetName, List<Reading>> readings) {
         String broken = readings.getOrDefault(cause, List.of()).stream()
-                .filter(Causes::spreads)
+                .filter(Reading::spreads)
                 .limit(Causes.MOST_QUOTED)
                 .map(Findings::statement)
                 .collect(Collectors.joining(" "));

@@ -76,7 +76,7 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
             Node.Mapping token = (Node.Mapping) entry.value();
             tokens.add(new Token(
                     entry.key().text(),
-                    texts(token, "role").stream()
+                    token.texts("role").stream()
                             .map(role -> requireNonNull(Scalars.asChoice(role, ServerRole.values())))
                             .collect(Collectors.toSet()),
                     requireNonNull(token.text("sha256")).strip()));
@@ -88,7 +88,11 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
         Map<ServerRole, List<String>> roles = new EnumMap<>(ServerRole.class);
         for (ServerRole role : ServerRole.values()) {
             String name = Words.spelling(role);
-            roles.put(role, oidc.entry("roles") == null ? List.of(name) : texts(oidc.mapping("roles"), name));
+            roles.put(
+                    role,
+                    oidc.entry("roles") == null
+                            ? List.of(name)
+                            : oidc.mapping("roles").texts(name));
         }
         String clientId = requireNonNull(oidc.text("client_id"));
         return new Oidc(
@@ -96,7 +100,7 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
                 clientId,
                 oidc.text("client_secret"),
                 requireNonNullElse(oidc.text("audience"), clientId),
-                oidc.get("scopes") == null ? List.of("profile") : texts(oidc, "scopes"),
+                oidc.get("scopes") == null ? List.of("profile") : oidc.texts("scopes"),
                 requireNonNullElse(oidc.text("roles_claim"), "roles"),
                 roles,
                 oidc.text("session_key"));
@@ -143,11 +147,5 @@ public record AuthSettings(List<Token> tokens, @Nullable Oidc oidc) {
                         "Keep one entry, with a list of roles.");
             }
         }
-    }
-
-    private static List<String> texts(Node.Mapping mapping, String key) {
-        return mapping.items(key).stream()
-                .map(node -> ((Node.Scalar) node).text().strip())
-                .toList();
     }
 }

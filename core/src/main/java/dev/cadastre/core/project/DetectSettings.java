@@ -97,8 +97,8 @@ public record DetectSettings(
                 name.line(),
                 keys.text("level"),
                 keys.items("pattern").stream().map(Node.Scalar.class::cast).toList(),
-                texts(keys, "words"),
-                texts(keys, "columns"));
+                keys.texts("words"),
+                keys.texts("columns"));
     }
 
     private static void requireUsableClasses(Node.Mapping detect, Faults faults) {
@@ -135,11 +135,5 @@ public record DetectSettings(
         if (!FRACTION.matcher(text).matches()) {
             throw new Scalars.Wrong("is not a number from 0 to 1", "Write it with a point, as in 0.6.");
         }
-    }
-
-    private static List<String> texts(Node.Mapping keys, String key) {
-        return keys.items(key).stream()
-                .map(node -> ((Node.Scalar) node).text().strip())
-                .toList();
     }
 }

@@ -33,7 +33,7 @@ public final class SampleBuilder {
     public SampleBuilder(Schema schema, long seed) {
         this.schema = schema;
         for (Column column : schema.columns()) {
-            if (holdsValues(column.field().type())) {
+            if (column.field().type().holdsValues()) {
                 columns.put(column.path().parts(), new Gathered(seed + columns.size()));
             }
         }
@@ -116,15 +116,6 @@ public final class SampleBuilder {
             some.add(items.get((int) (step * (items.size() - 1) / (MOST_ITEMS - 1))));
         }
         return some;
-    }
-
-    private static boolean holdsValues(DataType type) {
-        if (type instanceof DataType.ListOf list) {
-            return holdsValues(list.element());
-        }
-        return type instanceof DataType.MapOf map
-                ? holdsValues(map.key()) || holdsValues(map.value())
-                : !(type instanceof DataType.Struct);
     }
 
     private static boolean hasStruct(DataType type) {

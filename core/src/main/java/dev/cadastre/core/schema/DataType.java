@@ -39,4 +39,14 @@ public sealed interface DataType {
             return "map<" + key.spelling() + "," + value.spelling() + ">";
         }
     }
+
+    /** Whether it has values of its own, perhaps in a list or map, and not only the fields of structs. */
+    default boolean holdsValues() {
+        if (this instanceof ListOf list) {
+            return list.element().holdsValues();
+        }
+        return this instanceof MapOf map
+                ? map.key().holdsValues() || map.value().holdsValues()
+                : !(this instanceof Struct);
+    }
 }

@@ -18,9 +18,7 @@ final class UpstreamTrouble {
             troubles.put(cause.dataset(), cause.trouble());
         }
         facts.health().allReadings().stream()
-                // Data that is kept too long upstream makes nothing wrong downstream.
-                .filter(reading ->
-                        reading.state() == Reading.State.BROKEN && reading.aspect() != Reading.Aspect.RETENTION)
+                .filter(Reading::spreads)
                 .forEach(reading -> troubles.putIfAbsent(reading.dataset(), reading.evidence()));
         troubles.remove(facts.dataset());
         return troubles.entrySet().stream()

@@ -65,6 +65,13 @@ public sealed interface Node {
             return value instanceof Scalar ? List.of(value) : List.of();
         }
 
+        /** The stripped texts of {@link #items}, for a key that its format allows only scalars. */
+        public List<String> texts(String key) {
+            return items(key).stream()
+                    .map(item -> ((Scalar) item).text().strip())
+                    .toList();
+        }
+
         /** The line of a key, or of this mapping when it is absent. */
         public int lineOf(String key) {
             Entry entry = entry(key);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.finding.Place;
+import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Layout;
 import dev.cadastre.core.health.Reading;
@@ -113,7 +114,17 @@ abstract class AlertsTestBase {
 
     Reading reading(String table, Reading.State state, String evidence) {
         return new Reading(
-                name(table), Reading.Aspect.FRESHNESS, "freshness", null, state, evidence, null, PLACE, now, null);
+                name(table),
+                Reading.Aspect.FRESHNESS,
+                "freshness",
+                null,
+                state,
+                evidence,
+                null,
+                PLACE,
+                now,
+                null,
+                Severity.ERROR);
     }
 
     Finding lakeDown() {
