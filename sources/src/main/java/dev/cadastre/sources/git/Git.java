@@ -6,7 +6,9 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.text.FileErrors;
+import dev.cadastre.core.text.Words;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +29,9 @@ record Git(
         Path folder,
         Map<String, String> environment,
         @Nullable Long deadline) {
+    static final int MOST_BYTES = 512 << 20;
+    static final int LONGEST_ERRORS = 64 << 10;
+
     Git(Path folder) {
         this(folder, Map.of(), null);
     }
@@ -85,6 +90,10 @@ record Git(
     }
 
     Result run(String input, String... arguments) {
+        return run(MOST_BYTES, input, arguments);
+    }
+
+    Result run(int mostBytes, String input, String... arguments) {
         List<String> command = new ArrayList<>(List.of("git", "--no-optional-locks"));
         command.addAll(List.of(arguments));
         try {
@@ -92,12 +101,21 @@ record Git(
             builder.environment().putAll(environment);
             Process process = builder.start();
             // Both are drained while the input is written, or a full pipe would stop either side.
-            Background<byte[]> output = Background.start(process.getInputStream()::readAllBytes);
-            Background<byte[]> errors = Background.start(process.getErrorStream()::readAllBytes);
+            Background<byte[]> output = Background.start(() -> outputOf(process, mostBytes));
+            Background<String> errors = Background.start(() -> errorsOf(process));
             try (OutputStream toGit = process.getOutputStream()) {
                 toGit.write(input.getBytes(UTF_8));
+            } catch (IOException endedEarly) {
+                // Its status and its own words say why.
             }
-            return new Result(statusOf(process), output.result(), new String(errors.result(), UTF_8));
+            int status = statusOf(process);
+            if (output.result().length > mostBytes) {
+                throw new CadastreException(
+                        ErrorCode.GIT_FAILED,
+                        "git " + arguments[0] + " gave more than " + Words.size(mostBytes) + ".",
+                        "Keep large files out of the project's folder, and compare or push fewer changes at once.");
+            }
+            return new Result(status, output.result(), errors.result());
         } catch (IOException e) {
             throw new CadastreException(
                     ErrorCode.GIT_FAILED,
@@ -106,6 +124,22 @@ record Git(
                             ? "Install git and put it on the PATH, or leave out --changed."
                             : "Install git on the server.",
                     e);
+        }
+    }
+
+    /** One byte past the limit tells. Git ends when it finds the pipe closed. */
+    private static byte[] outputOf(Process process, int mostBytes) throws IOException {
+        try (InputStream output = process.getInputStream()) {
+            return output.readNBytes(mostBytes + 1);
+        }
+    }
+
+    /** It is cut at a line's end, since half of a credential would not be recognised as one. */
+    private static String errorsOf(Process process) throws IOException {
+        try (InputStream errors = process.getErrorStream()) {
+            String start = new String(errors.readNBytes(LONGEST_ERRORS), UTF_8);
+            boolean whole = errors.transferTo(OutputStream.nullOutputStream()) == 0;
+            return whole ? start : start.substring(0, start.lastIndexOf('\n') + 1);
         }
     }
 
