@@ -1,25 +1,22 @@
 package dev.cadastre.engines.duckdb;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** A folder for rows that only its owner can open. It is removed when closed, and when the process is told to end. */
 public final class Scratch implements AutoCloseable {
-    private final Path folder;
-    private final Thread removal = new Thread(this::remove);
+    private final HeldFolder held;
+    private final Thread removal;
     private int files;
 
     public Scratch() throws IOException {
-        folder = Files.createTempDirectory("cadastre-rows-").toRealPath();
+        held = HeldFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
+        removal = new Thread(held::remove);
         Runtime.getRuntime().addShutdownHook(removal);
     }
 
     public Path folder() {
-        return folder;
+        return held.path();
     }
 
     /** A name that no file has yet. */
@@ -28,29 +25,16 @@ public final class Scratch implements AutoCloseable {
     }
 
     public Path newFile(String extension) {
-        return folder.resolve(++files + "." + extension);
+        return folder().resolve(++files + "." + extension);
     }
 
     @Override
     public void close() {
-        remove();
+        held.remove();
         try {
             Runtime.getRuntime().removeShutdownHook(removal);
         } catch (IllegalStateException ending) {
             // The hook is already at work.
-        }
-    }
-
-    private synchronized void remove() {
-        // At shutdown, a query may still be making and deleting files.
-        for (int attempt = 0; attempt < 10 && Files.exists(folder); attempt++) {
-            try (Stream<Path> paths = Files.walk(folder)) {
-                for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.deleteIfExists(path);
-                }
-            } catch (IOException | UncheckedIOException changing) {
-                // The next attempt sees what is left.
-            }
         }
     }
 }
