@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.engines.duckdb.DuckDb;
 import dev.cadastre.engines.duckdb.Scratch;
 import dev.cadastre.sources.iceberg.catalog.OpenTable;
@@ -31,6 +32,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TableWriterTest extends LakeTestBase {
+    @Test
+    void namesThatNoFolderCanSpellStillGetFoldersOfTheirOwn() {
+        assertThat(Stream.of("订单", "客户", "__", "a b", "a.b", "a_b").map(table -> {
+                    try (OpenTable made = tables.create(DatasetName.of("lake", "crm", table), ID_AND_NAME)) {
+                        return made.metadata().location();
+                    }
+                }))
+                .doesNotHaveDuplicates()
+                .contains(folder.resolve("warehouse/crm/a_b").toString());
+    }
+
     @Test
     void everyValueComesBackAsItWasWritten() throws IOException {
         String query = """

@@ -3,6 +3,7 @@ package dev.cadastre.sources.iceberg.storage;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.text.Hashes;
 import dev.cadastre.sources.iceberg.LocalPaths;
 import dev.cadastre.sources.iceberg.aws.AwsFailures;
 import dev.cadastre.sources.iceberg.aws.AwsSettings;
@@ -73,9 +74,15 @@ public final class Storage implements TableStorage, AutoCloseable {
         }
         StringBuilder location = new StringBuilder(root.replaceFirst("/+$", ""));
         for (String part : namespaceFolder.isPresent() ? List.of(name.table()) : name.path()) {
-            location.append('/').append(part.replaceAll("[^\\w-]", "_"));
+            location.append('/').append(folderName(part));
         }
         return location.toString();
+    }
+
+    /** Two tables must not share a folder, where clearing the orphan files of one would delete the other's rows. */
+    private static String folderName(String name) {
+        String plain = name.replaceAll("[^\\w-]", "_");
+        return plain.equals(name) ? name : plain + "-" + Hashes.hex(name, 6);
     }
 
     public synchronized StorageFileIO io() {
