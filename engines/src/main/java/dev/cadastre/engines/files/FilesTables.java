@@ -15,15 +15,18 @@ import dev.cadastre.engines.quality.LocalTable;
 import dev.cadastre.sources.support.ResolvedSource;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the datasets of a files source for quality rules, and reads them as the crawler does. */
 public final class FilesTables implements LocalTable.Catalog {
     private final ResolvedSource source;
     private final FileStore store;
     private final Crawler crawler;
+    private volatile Map<DatasetName, List<Crawler.Entry>> listed = Map.of();
 
     public FilesTables(ResolvedSource source) {
         this.source = source;
@@ -35,7 +38,7 @@ public final class FilesTables implements LocalTable.Catalog {
     public Optional<LocalTable> open(DatasetName name) {
         return explained(
                 name,
-                () -> Optional.ofNullable(crawler.entries().get(name))
+                () -> Optional.ofNullable(entriesOf(name))
                         .map(entries -> crawler.open(name, entries, 1))
                         .map(dataset -> new Table(
                                 name, dataset.describe().observed().schema().fields(), dataset.parts())));
@@ -44,6 +47,17 @@ public final class FilesTables implements LocalTable.Catalog {
     @Override
     public void close() {
         store.close();
+    }
+
+    /** One listing of the source serves all its folders. A single file's entry has its size, which may have changed. */
+    private @Nullable List<Crawler.Entry> entriesOf(DatasetName name) {
+        List<Crawler.Entry> known = listed.get(name);
+        if (known != null && known.stream().allMatch(entry -> entry.file() == null)) {
+            return known;
+        }
+        Map<DatasetName, List<Crawler.Entry>> fresh = crawler.entries();
+        listed = fresh;
+        return fresh.get(name);
     }
 
     private <T> T explained(DatasetName name, Callable<T> reading) {

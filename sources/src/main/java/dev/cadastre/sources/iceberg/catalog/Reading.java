@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads a catalog's entries side by side, and stops asking a server that is down. */
 final class Reading {
@@ -61,13 +62,23 @@ final class Reading {
             return List.of();
         }
         Set<DatasetName> listed = listing.entries().stream().map(Entry::name).collect(Collectors.toSet());
+        // By path, since an outage fails every namespace and leaves every dataset unlisted.
+        Map<List<String>, List<ReadFailure>> failures =
+                listing.failures().stream().collect(Collectors.groupingBy(ReadFailure::path));
         return expected.stream()
                 .filter(name -> name.source().equals(settings.name()) && scope.contains(name))
                 .filter(name -> !listed.contains(name))
-                .filter(name -> listing.failures().stream().noneMatch(failure -> failure.hides(name)))
+                .filter(name -> !isHidden(name, failures))
                 .sorted()
                 .map(Entry::unlisted)
                 .toList();
+    }
+
+    private static boolean isHidden(DatasetName name, Map<List<String>, List<ReadFailure>> failures) {
+        return IntStream.rangeClosed(0, name.path().size())
+                .mapToObj(depth -> failures.getOrDefault(name.path().subList(0, depth), List.of()))
+                .flatMap(List::stream)
+                .anyMatch(failure -> failure.hides(name));
     }
 
     /** Visits every index once but not in order, so that one broken namespace does not look like an outage. */
