@@ -38,8 +38,6 @@ public final class SqlHealthStore implements HealthStore {
 
     private static final int NAMES_A_QUERY = 500;
 
-    private static final int NAMES_PER_QUERY = 500;
-
     private final Database database;
 
     private record Row(Reading reading, long round, int ordinal, boolean latest, boolean routine) {}
@@ -123,24 +121,6 @@ public final class SqlHealthStore implements HealthStore {
                     reading -> latest.computeIfAbsent(reading.dataset(), unused -> new ArrayList<>())
                             .add(reading),
                     some.toArray());
-        }
-        return latest;
-    }
-
-    @Override
-    public Map<DatasetName, List<Reading>> latestOf(Collection<DatasetName> datasets) {
-        Map<DatasetName, List<Reading>> latest = new TreeMap<>();
-        List<String> names = datasets.stream().map(DatasetName::toString).toList();
-        for (int from = 0; from < names.size(); from += NAMES_PER_QUERY) {
-            List<String> some = names.subList(from, Math.min(names.size(), from + NAMES_PER_QUERY));
-            List<Reading> readings = new ArrayList<>();
-            database.forEach(
-                    "select * from cadastre_readings where latest = 1 and dataset in (?" + ", ?".repeat(some.size() - 1)
-                            + ") order by ordinal",
-                    SqlHealthStore::reading,
-                    readings::add,
-                    some.toArray());
-            latest.putAll(readings.stream().collect(Collectors.groupingBy(Reading::dataset)));
         }
         return latest;
     }

@@ -176,7 +176,7 @@ abstract class HealthStoreContract {
                         Stream.of(ORDERS))
                 .toList();
 
-        assertThat(store().latestOf(many)).isEqualTo(round(ORDERS, 1, Reading.State.BROKEN));
+        assertThat(store().latest(many)).isEqualTo(round(ORDERS, 1, Reading.State.BROKEN));
         assertThat(store().history(ORDERS, "row_count", 5))
                 .extracting(Reading::state)
                 .containsExactly(Reading.State.BROKEN, Reading.State.KEPT);

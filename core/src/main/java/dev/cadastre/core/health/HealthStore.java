@@ -18,9 +18,6 @@ public interface HealthStore extends AutoCloseable {
     /** The same for a few datasets, at a cost that does not grow with the estate. */
     Map<DatasetName, List<Reading>> latest(Collection<DatasetName> datasets);
 
-    /** As {@link #latest}, for a few datasets of a large estate. */
-    Map<DatasetName, List<Reading>> latestOf(Collection<DatasetName> datasets);
-
     /** One rule's readings, the newest first. */
     List<Reading> history(DatasetName dataset, String rule, int limit);
 

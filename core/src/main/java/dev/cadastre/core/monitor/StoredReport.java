@@ -25,7 +25,7 @@ public final class StoredReport {
             DatasetName dataset, HealthStore health, Function<DatasetName, List<DatasetName>> inputsOf) {
         Set<DatasetName> wanted = new HashSet<>(Ancestors.of(dataset, inputsOf).nearestFirst());
         wanted.add(dataset);
-        Map<DatasetName, List<Reading>> readings = health.latestOf(wanted);
+        Map<DatasetName, List<Reading>> readings = health.latest(wanted);
         Map<DatasetName, Cause> causes = readings.getOrDefault(dataset, List.of()).stream()
                 .map(Reading::cause)
                 .filter(Objects::nonNull)
