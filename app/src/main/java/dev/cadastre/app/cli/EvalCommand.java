@@ -13,6 +13,7 @@ import dev.cadastre.core.model.Measurements;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.text.Json;
+import dev.cadastre.core.text.Words;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -67,13 +68,18 @@ final class EvalCommand implements Callable<Integer> {
         Project project = Project.open(cli.projectFolder());
         int cap = model.maxColumns(Integer.MAX_VALUE);
         Interview interview = model.interview(cli, project);
+        boolean partial =
+                cap < Integer.MAX_VALUE || !sources.selection().patterns().isEmpty();
+        int recorded = interview != null && partial ? Measurements.columnsMeasured(project, interview.version()) : 0;
         Evaluation evaluation = new Fieldwork(cli, project, sources)
                 .run(
                         model.samples,
                         false,
                         (grounds, profiles) -> ProgressBar.during(
                                 shell, progress -> Evaluation.run(grounds, profiles, interview, cap, progress)));
-        String file = interview != null && evaluation.isComplete()
+        String file = interview != null
+                        && evaluation.isComplete()
+                        && evaluation.trials().size() >= recorded
                 ? Measurements.write(project, interview.version(), EvalJson.figures(evaluation))
                 : null;
         List<TrackRecord> reviews;
@@ -89,9 +95,13 @@ final class EvalCommand implements Callable<Integer> {
             if (interview != null) {
                 shell.print("");
                 shell.print(
-                        file == null
-                                ? "The run is incomplete, so the model does not count as measured."
-                                : "Wrote " + printer.path(file) + ". Commit it, if draft may use this model.");
+                        file != null
+                                ? "Wrote " + printer.path(file) + ". Commit it, if draft may use this model."
+                                : evaluation.isComplete()
+                                        ? "The record under evals/ stays, since it rests on "
+                                                + Words.count(recorded, "column")
+                                                + ". Measure all of them to replace it."
+                                        : "The run is incomplete, so the model does not count as measured.");
             }
         }
         shell.out().flush();

@@ -62,6 +62,24 @@ class EvalTest extends ModelTestBase {
     }
 
     @Test
+    void aRunOnSomeColumnsKeepsTheRecordOfMore() {
+        useModel();
+        String file = project.json("eval", "--max-columns", "1")
+                .expect(0)
+                .json()
+                .get("file")
+                .asText();
+        String ofOne = project.read(file);
+        project.run("eval").expect(0);
+        String ofAll = project.read(file);
+        assertThat(ofAll).isNotEqualTo(ofOne);
+
+        assertThat(project.run("eval", "--max-columns", "1").expect(0).out())
+                .contains("stays, since it rests on 3 columns");
+        assertThat(project.read(file)).isEqualTo(ofAll);
+    }
+
+    @Test
     void itReportsWhatReviewersDid() throws IOException {
         leads("a", "b", "contact");
         useModel();

@@ -70,19 +70,29 @@ public final class Measurements {
         return fileOf(version);
     }
 
+    /** How many columns the record of this model, revision and prompt rests on; 0 when there is none. */
+    public static int columnsMeasured(Project project, ModelVersion version) {
+        return requireNonNullElse(
+                recordOf(project, version).get("columns_measured").whole(), 0);
+    }
+
     /** Throws unless this very model, revision and prompt have been measured. */
     public static void require(Project project, ModelVersion version) {
+        if (!ModelVersion.of(recordOf(project, version).get("measured")).equals(version)) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "The model " + version + ", has not been measured on this project.",
+                    "Run `cadastre eval` with the same options, and commit " + fileOf(version)
+                            + ". Or add --unmeasured or --no-model.");
+        }
+    }
+
+    private static Tree recordOf(Project project, ModelVersion version) {
         String name = fileOf(version);
         Path file = project.folder().resolve(name);
         Tree content = Files.exists(file) ? read(file, name) : new Tree(null);
         requireKnownVersion(content, name);
-        if (!ModelVersion.of(content.get("measured")).equals(version)) {
-            throw new CadastreException(
-                    ErrorCode.USAGE,
-                    "The model " + version + ", has not been measured on this project.",
-                    "Run `cadastre eval` with the same options, and commit " + name
-                            + ". Or add --unmeasured or --no-model.");
-        }
+        return content;
     }
 
     private static void requireKnownVersion(Tree content, String name) {
@@ -99,7 +109,7 @@ public final class Measurements {
             throw e.in(name);
         } catch (UncheckedIOException notJson) {
             throw new CadastreException(
-                    ErrorCode.FILE_INVALID, name + " is not JSON.", "Run `cadastre eval` to write it again.");
+                    ErrorCode.FILE_INVALID, name + " is not JSON.", "Remove it, and run `cadastre eval` again.");
         } catch (IOException e) {
             throw FileErrors.cannot("read", file, e);
         }
