@@ -44,7 +44,7 @@ record Edges(Project project, Governance governance, Layers layers, Outcome outc
     }
 
     private List<DatasetName> resolve(Upstream upstream, TableFile file) {
-        List<DatasetName> found = upstream.among(layers.names());
+        List<DatasetName> found = layers.matching(upstream.pattern());
         List<ReadFailure> hiding = upstream.exact() == null
                 ? layers.hiding(upstream.pattern())
                 : layers.hiding(upstream.respelt(project).orElse(upstream.exact()));

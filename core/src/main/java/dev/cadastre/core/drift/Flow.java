@@ -5,6 +5,7 @@ import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.operating.NameIndex;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,8 +36,9 @@ final class Flow {
                 .map(Upstream::exact)
                 .filter(Objects::nonNull)
                 .forEach(known::add);
+        NameIndex index = new NameIndex(known);
         declared.forEach((table, upstreams) -> upstreams.stream()
-                .flatMap(upstream -> upstream.among(known).stream())
+                .flatMap(upstream -> index.matching(upstream.pattern()).stream())
                 .forEach(input -> {
                     inputs.computeIfAbsent(table, unused -> new ArrayList<>()).add(input);
                     outputs.computeIfAbsent(input, unused -> new ArrayList<>()).add(table);

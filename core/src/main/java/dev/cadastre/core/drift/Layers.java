@@ -6,6 +6,8 @@ import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
+import dev.cadastre.core.operating.NameIndex;
+import dev.cadastre.core.scan.ReadFailures;
 import dev.cadastre.core.source.Observation;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
@@ -27,7 +29,8 @@ final class Layers {
     private final Connections connections;
     private final Progress progress;
     private final Map<DatasetName, Layer> layers = new ConcurrentHashMap<>();
-    private final Set<ReadFailure> failures = ConcurrentHashMap.newKeySet();
+    private final ReadFailures failures = new ReadFailures();
+    private NameIndex index = new NameIndex(Set.of());
 
     Layers(Connections connections, Progress progress) {
         this.connections = connections;
@@ -60,8 +63,9 @@ final class Layers {
                 .map(Background::result)
                 .forEach(seen -> {
                     seen.datasets().forEach(this::add);
-                    failures.addAll(seen.failures());
+                    seen.failures().forEach(failures::add);
                 });
+        index = new NameIndex(layers.keySet());
     }
 
     @Nullable
@@ -73,15 +77,18 @@ final class Layers {
         return layers.keySet();
     }
 
+    /** Among those that were there after the last {@link #read}. */
+    List<DatasetName> matching(NamePattern pattern) {
+        return index.matching(pattern);
+    }
+
     /** The failures that may hide a dataset of this name. */
     List<ReadFailure> hiding(DatasetName name) {
-        return layers.containsKey(name)
-                ? List.of()
-                : failures.stream().filter(failure -> failure.hides(name)).toList();
+        return layers.containsKey(name) ? List.of() : failures.hiding(name);
     }
 
     List<ReadFailure> hiding(NamePattern pattern) {
-        return failures.stream()
+        return failures.all().stream()
                 .filter(failure -> failure.single()
                         ? pattern.matches(new DatasetName(failure.source(), failure.path()))
                         : pattern.matchesSource(failure.source()) && pattern.mayMatchInside(failure.path()))

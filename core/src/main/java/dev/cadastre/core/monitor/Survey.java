@@ -12,6 +12,7 @@ import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
+import dev.cadastre.core.scan.ReadFailures;
 import dev.cadastre.core.source.Disagreement;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
@@ -43,7 +44,7 @@ final class Survey implements ScanListener {
     private final Map<DatasetName, Recorded> recorded = new HashMap<>();
     private final Map<DatasetName, ScannedDataset> found = new ConcurrentHashMap<>();
     private final Map<String, List<Scope>> asked = new HashMap<>();
-    private final Set<ReadFailure> failures = ConcurrentHashMap.newKeySet();
+    private final ReadFailures failures = new ReadFailures();
     private final Map<DatasetName, Disagreement> disagreements = new ConcurrentHashMap<>();
 
     Survey(Connections connections, Inventory inventory, Progress progress) {
@@ -78,6 +79,10 @@ final class Survey implements ScanListener {
                     .toList();
             return names.isEmpty() ? null : source.scope(names.size() > Scope.MOST_NAMED ? List.of() : names);
         });
+    }
+
+    Project project() {
+        return project;
     }
 
     Governance governance() {
@@ -123,15 +128,13 @@ final class Survey implements ScanListener {
         return new KnownDatasets(all);
     }
 
-    Set<ReadFailure> failures() {
-        return failures;
+    List<ReadFailure> failures() {
+        return failures.all();
     }
 
     /** Those that kept a dataset from being read. */
     List<ReadFailure> hiding(DatasetName name) {
-        return found.containsKey(name)
-                ? List.of()
-                : failures.stream().filter(failure -> failure.hides(name)).toList();
+        return found.containsKey(name) ? List.of() : failures.hiding(name);
     }
 
     /** Whether it would lie in one of the sources, which does not leave it out. */

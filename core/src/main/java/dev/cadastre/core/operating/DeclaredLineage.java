@@ -7,7 +7,6 @@ import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.lineage.ColumnLineage;
 import dev.cadastre.core.lineage.Derivation;
 import dev.cadastre.core.lineage.FixedLineage;
-import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.lineage.Origin;
 import dev.cadastre.core.name.DatasetName;
@@ -17,10 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * The edges under {@code upstream} and {@code consumers} in the files.
@@ -31,14 +27,12 @@ public record DeclaredLineage(Lineage edges, Set<DatasetName> consumers) {
     private static final String PLAIN_CONSUMER = "consumer";
 
     public static DeclaredLineage of(Project project, Collection<TableFile> files, Set<DatasetName> names) {
-        Supplier<Map<String, Set<DatasetName>>> byTable =
-                new Lazy<>(() -> names.stream().collect(Collectors.groupingBy(DatasetName::table, Collectors.toSet())));
+        NameIndex index = new NameIndex(names);
         List<Derivation> derivations = new ArrayList<>();
         Set<DatasetName> consumers = new HashSet<>();
         for (TableFile file : files) {
             for (Upstream upstream : Upstream.of(file)) {
-                derivations.add(
-                        declared(file.dataset(), inputs(upstream, file.dataset(), names, byTable), upstream.place()));
+                derivations.add(declared(file.dataset(), inputs(upstream, file.dataset(), index), upstream.place()));
             }
             for (Declared<String> consumer : file.consumers()) {
                 DatasetName name = consumerNamed(consumer.value());
@@ -64,24 +58,18 @@ public record DeclaredLineage(Lineage edges, Set<DatasetName> consumers) {
         }
     }
 
-    private static List<DatasetName> inputs(
-            Upstream upstream,
-            DatasetName reader,
-            Set<DatasetName> names,
-            Supplier<Map<String, Set<DatasetName>>> byTable) {
+    private static List<DatasetName> inputs(Upstream upstream, DatasetName reader, NameIndex names) {
         if (upstream.exact() != null) {
             return List.of(upstream.exact());
         }
+        List<DatasetName> fitting = names.matching(upstream.pattern()).stream()
+                .filter(name -> !name.equals(reader))
+                .toList();
         if (!upstream.pattern().isExact()) {
-            return upstream.among(names).stream()
-                    .filter(name -> !name.equals(reader))
-                    .toList();
+            return fitting;
         }
         DatasetName beside = new DatasetName(
                 reader.source(), NameSyntax.split(upstream.pattern().toString()));
-        List<DatasetName> fitting = upstream.among(byTable.get().getOrDefault(beside.table(), Set.of())).stream()
-                .filter(name -> !name.equals(reader))
-                .toList();
         return fitting.isEmpty() || fitting.contains(beside) ? List.of(beside) : fitting;
     }
 

@@ -83,25 +83,19 @@ final class SourceScan implements ScanListener {
         }
         undecided.sort(Comparator.comparing(found -> found.table().name()));
         settleUndecided();
-        Set<List<String>> unread = failures.stream()
-                .filter(ReadFailure::single)
-                .map(ReadFailure::path)
-                .collect(Collectors.toSet());
+        ReadFailures unread = new ReadFailures();
+        failures.forEach(unread::add);
         // A table that could not be read under a new name may be one that seems to have gone.
         boolean unreadStranger = failures.stream()
                 .anyMatch(failure ->
                         failure.single() && !byName.containsKey(new DatasetName(failure.source(), failure.path())));
-        List<ReadFailure> wide =
-                failures.stream().filter(failure -> !failure.single()).toList();
         for (Recorded dataset : known) {
             DatasetName name = dataset.name();
             if (claimed.contains(dataset.id()) || dataset.state() == Recorded.State.GONE || !scope.contains(name)) {
                 continue;
             }
             if (!seen.contains(name)
-                    && (unread.contains(name.path())
-                            || (unreadStranger && dataset.tableId() != null)
-                            || wide.stream().anyMatch(failure -> failure.hides(name)))) {
+                    && (!unread.hiding(name).isEmpty() || (unreadStranger && dataset.tableId() != null))) {
                 kept.add(dataset);
                 recorder.markUnreadable(dataset);
             } else {

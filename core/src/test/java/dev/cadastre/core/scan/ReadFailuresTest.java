@@ -1,0 +1,28 @@
+package dev.cadastre.core.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.source.ReadFailure;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ReadFailuresTest {
+    @Test
+    void aDatasetIsHiddenByItsOwnFailureAndThoseAroundIt() {
+        ReadFailures failures = new ReadFailures();
+        List.of(
+                        ReadFailure.ofSource("lake", "source", ""),
+                        ReadFailure.ofSource("wh", "other source", ""),
+                        ReadFailure.ofNamespace("lake", List.of("crm"), "namespace", ""),
+                        ReadFailure.ofNamespace("lake", List.of("crm", "a"), "namespace of its name", ""),
+                        ReadFailure.ofDataset(DatasetName.of("lake", "crm"), "table named as its namespace", ""),
+                        ReadFailure.ofDataset(DatasetName.of("lake", "crm", "a"), "own", ""),
+                        ReadFailure.ofDataset(DatasetName.of("lake", "crm", "b"), "neighbour", ""))
+                .forEach(failures::add);
+
+        assertThat(failures.hiding(DatasetName.of("lake", "crm", "a")))
+                .extracting(ReadFailure::problem)
+                .containsExactly("source", "namespace", "own");
+    }
+}
