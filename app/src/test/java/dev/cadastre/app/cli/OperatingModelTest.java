@@ -188,6 +188,21 @@ class OperatingModelTest extends PipelineTestBase {
     }
 
     @Test
+    void aReplacementMustExistWhereThatCanBeKnown() {
+        project.append(FILE, "deprecated: {since: 2026-04-01, replaced_by: lake:marts.people}\n");
+        assertThat(project.run("check").expect(0).out())
+                .contains("replacement-missing", "Its replacement, lake:marts.people,");
+        assertThat(project.check("crm.learners")).isEmpty();
+
+        project.edit(FILE, "lake:marts.people", "warehouse:marts.people");
+        assertThat(project.check()).isEmpty();
+        project.edit(FILE, "warehouse:marts.people", "marts.people");
+        assertThat(project.check()).containsExactly("replacement-missing");
+        existing("people", "place public");
+        assertThat(project.check()).isEmpty();
+    }
+
+    @Test
     void unclassifiedValuesMayNotLeaveBronze() {
         learners().updateSchema().addColumn("phone", STRING).commit();
         existing("calls", "phone sensitive");

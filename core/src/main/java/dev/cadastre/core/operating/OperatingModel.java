@@ -57,6 +57,7 @@ public final class OperatingModel {
         findings.addAll(InputRules.check(scene, store != null, skipped));
         findings.addAll(UnownedRule.check(scene, store, skipped));
         findings.addAll(DeprecationRule.check(scene, store, skipped));
+        findings.addAll(ReplacementRule.check(scene, skipped));
         findings.addAll(BronzeRule.check(scene));
         findings.addAll(BorderRules.check(scene));
         findings.addAll(MetricSources.check(scene));
