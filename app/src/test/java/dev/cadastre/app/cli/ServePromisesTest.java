@@ -111,6 +111,34 @@ class ServePromisesTest extends ServeAlertsTestBase {
         assertThat(code(api.get("/api/v1/trust"))).isEqualTo("400 usage");
     }
 
+    @Test
+    void aGrainAloneIsARuleThatWaitsToBeTested() {
+        project.edit("cadastre.yaml", "monitor_every: 1s", "monitor_every: off");
+        project.append(FILE, "grain: learner_id\n");
+        serve();
+
+        assertThat(api.get("/api/v1/trust?dataset=crm.learners").expect(200).out())
+                .contains("Its rules have not been tested.");
+    }
+
+    @Test
+    void theTopmostDefaultOwnerDoesNotAnswerForACauseOutsideTheSources() throws Exception {
+        project.append("governance/teams.yaml", "  team-platform: {contact: \"#platform\"}\n");
+        project.write("governance/_defaults.yaml", "version: 1\nowner: team-platform\n");
+        project.append(FILE, "quality: [{rule: row_count, min: 1}]\nupstream: wh:raw\n");
+        project.write("failed.json", """
+        {"eventType": "FAIL", "eventTime": "%s", "producer": "https://example.com/test",
+         "run": {"runId": "0190e2a4-0000-7000-8000-000000000001"}, "job": {"namespace": "etl", "name": "extract"},
+         "outputs": [{"namespace": "wh", "name": "raw"}]}
+        """.formatted(Clock.systemUTC().instant()));
+        project.run("events", "load", "failed.json").expect(0);
+        serve();
+
+        eventually(() -> assertThat(fallback.events()).containsExactly("promise broken"));
+        assertThat(fallback.text(0)).contains("wh:raw (no owner)");
+        eventually(() -> assertThat(crm.events()).containsExactly("promise broken"));
+    }
+
     private static String state(String aspect, int value) {
         return "cadastre_promise_state{aspect=\"%s\",dataset=\"lake:crm.learners\",owner=\"team-crm\",tier=\"bronze\"} %d.0"
                 .formatted(aspect, value);

@@ -10,6 +10,7 @@ import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.governance.Tier;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.monitor.Cause;
 import dev.cadastre.core.monitor.MonitorReport;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
@@ -170,7 +171,7 @@ public record Rounds(Project project, Governance governance) {
 
     /** A retired team reads no channel, so its tables count as unowned. */
     private @Nullable String team(DatasetName dataset) {
-        String team = governance.settingsOf(dataset).ownerName();
+        String team = Cause.ownerOf(dataset, project, governance);
         Teams teams = governance.teams();
         return team != null && teams != null && teams.retired().contains(team) ? null : team;
     }

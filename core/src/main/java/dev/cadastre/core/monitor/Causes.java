@@ -2,7 +2,6 @@ package dev.cadastre.core.monitor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.health.Reading;
 import dev.cadastre.core.name.DatasetName;
 import java.util.ArrayList;
@@ -34,15 +33,12 @@ record Causes(
         List<String> trouble = new ArrayList<>();
         broken(furthest).stream().limit(MOST_QUOTED).map(Findings::statement).forEach(trouble::add);
         drift(furthest, ancestors).ifPresent(trouble::add);
-        Governance governance = survey.governance();
-        String owner =
-                survey.isInScope(furthest) ? governance.settingsOf(furthest).ownerName() : null;
-        return new Cause(
+        return Cause.of(
                 furthest,
-                owner,
-                owner == null ? null : governance.teamsOrNone().contacts().get(owner),
                 String.join(" ", trouble),
-                troubled.subList(0, troubled.size() - 1));
+                troubled.subList(0, troubled.size() - 1),
+                survey.project(),
+                survey.governance());
     }
 
     private Optional<String> drift(DatasetName name, Ancestors ancestors) {

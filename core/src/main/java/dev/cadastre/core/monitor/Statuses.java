@@ -26,10 +26,11 @@ import java.util.TreeSet;
 public record Statuses(Map<DatasetName, Status> byDataset, List<Finding> unread) {
     /** As the last monitoring and the last scan left them. No source is asked. */
     public static Statuses stored(Walk walk, HealthStore health, Inventory inventory) {
-        Map<DatasetName, List<Reading>> latest = health.latest();
+        Map<DatasetName, List<Reading>> latest = health.latest(walk.nodes().keySet());
         Map<DatasetName, Size> sizes = new HashMap<>();
         inventory.datasets().stream()
-                .filter(recorded -> recorded.state() != Recorded.State.GONE)
+                .filter(recorded ->
+                        recorded.state() != Recorded.State.GONE && walk.nodes().containsKey(recorded.name()))
                 .forEach(recorded ->
                         sizes.put(recorded.name(), Size.of(recorded.facts().totals())));
         Map<DatasetName, Status> statuses = new LinkedHashMap<>();

@@ -38,20 +38,12 @@ public final class StoredReport {
     /** What {@code monitor} reported of these readings, which are all the latest ones. */
     public static List<Finding> findings(
             Map<DatasetName, List<Reading>> readings, Project project, Governance governance) {
-        Map<String, String> contacts = governance.teamsOrNone().contacts();
         List<Finding> findings = new ArrayList<>();
         readings.values().stream().flatMap(List::stream).forEach(reading -> {
             DatasetName upstream = reading.cause();
-            String owner =
-                    upstream == null ? null : governance.settingsOf(upstream).ownerName();
             Cause cause = upstream == null
                     ? null
-                    : new Cause(
-                            upstream,
-                            owner,
-                            owner == null ? null : contacts.get(owner),
-                            trouble(upstream, readings),
-                            List.of());
+                    : Cause.of(upstream, trouble(upstream, readings), List.of(), project, governance);
             Optional.ofNullable(Findings.of(reading, cause, project)).ifPresent(findings::add);
         });
         return findings;

@@ -5,6 +5,7 @@ import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.health.Reading;
 import dev.cadastre.core.known.KnownDatasets;
+import dev.cadastre.core.monitor.Cause;
 import dev.cadastre.core.monitor.StoredReport;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
@@ -47,9 +48,8 @@ public final class OpenFindings {
             Project project,
             Governance governance,
             KnownDatasets known) {
-        Function<Finding, @Nullable String> team = finding -> finding.dataset() == null
-                ? null
-                : governance.settingsOf(finding.dataset()).ownerName();
+        Function<Finding, @Nullable String> team =
+                finding -> finding.dataset() == null ? null : Cause.ownerOf(finding.dataset(), project, governance);
         if (check != null) {
             check.findings().forEach(finding -> all.add(new Open(finding, team.apply(finding), false)));
         }

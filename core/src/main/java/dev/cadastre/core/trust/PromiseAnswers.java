@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.governance.Declared;
 import dev.cadastre.core.governance.Freshness;
+import dev.cadastre.core.governance.Promises;
 import dev.cadastre.core.health.Reading;
+import dev.cadastre.core.quality.QualityRules;
 import dev.cadastre.core.text.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +46,7 @@ final class PromiseAnswers {
                 .forEach(readings::add);
         if (readings.isEmpty()) {
             return Question.QUALITY.unknown(
-                    facts.settings().promises().quality().isEmpty()
+                    hasNoRule(facts)
                             ? "It has no `quality` rule, and no job reports a test of it."
                             : "Its rules have not been tested.");
         }
@@ -53,6 +55,14 @@ final class PromiseAnswers {
                 ? Question.QUALITY.yes(Words.count(readings.size(), "rule") + " passed: "
                         + Words.list(readings.stream().map(Reading::rule).toList(), MOST_LINES) + ".")
                 : answer;
+    }
+
+    /** A grain that names columns is a rule too. Without the table, it may be one. */
+    private static boolean hasNoRule(TrustFacts facts) {
+        Promises promises = facts.settings().promises();
+        return facts.table() == null
+                ? promises.quality().isEmpty() && !promises.hasGrain()
+                : QualityRules.of(promises, facts.table().schema()).isEmpty();
     }
 
     /** A promise that was kept a while ago may be broken by now, so a good reading counts only during its life. */

@@ -7,6 +7,7 @@ import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Teams;
 import dev.cadastre.core.health.Reading;
 import dev.cadastre.core.lineage.Lineage;
+import dev.cadastre.core.monitor.Cause;
 import dev.cadastre.core.monitor.MonitorReport;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
@@ -51,9 +52,7 @@ public record TrustFacts(
     }
 
     Ownership ownership(DatasetName name) {
-        String team = project.sources().containsKey(name.source())
-                ? governance.settingsOf(name).ownerName()
-                : null;
+        String team = Cause.ownerOf(name, project, governance);
         Teams teams = governance.teamsOrNone();
         return new Ownership(team, team == null ? null : teams.contacts().get(team));
     }
