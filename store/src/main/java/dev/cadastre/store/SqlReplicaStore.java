@@ -3,6 +3,8 @@ package dev.cadastre.store;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.replicas.JobRun;
 import dev.cadastre.core.replicas.ReplicaStore;
 import dev.cadastre.core.replicas.Roster;
@@ -23,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -135,19 +137,32 @@ public final class SqlReplicaStore implements ReplicaStore {
     }
 
     @Override
-    public <T> T inTurn(Supplier<T> work) {
+    public <T> T inTurn(Function<Turn, T> work) {
         try (Database own = database.another()) {
             own.access(connection -> {
                 own.dialect().lockForTurn(connection);
                 return true;
             });
-            return work.get();
+            own.pin();
+            return work.apply(() -> renewTurn(own));
         }
     }
 
     @Override
     public void close() {
         database.close();
+    }
+
+    /** The lock lasts as long as its connection, and any statement there ends the silence for which that is closed. */
+    private static void renewTurn(Database holder) {
+        try {
+            holder.access(connection -> Sql.list(connection, "select 1", row -> true));
+        } catch (CadastreException lost) {
+            throw new CadastreException(
+                    ErrorCode.STORE_FAILED,
+                    "This took so long that another server went ahead, or the connection to the store was lost.",
+                    "Nothing was written. Try again.");
+        }
     }
 
     private boolean writeDuring(long term, Write write) {

@@ -1,8 +1,10 @@
 package dev.cadastre.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cadastre.core.replicas.ReplicaStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -114,6 +116,36 @@ class PostgresReplicaStoreIT extends ReplicaStoreContract {
     }
 
     @Test
+    void aServerThatHasLostItsTurnToAnotherLearnsSoBeforeItWrites() throws Exception {
+        store.beat(A, true);
+        Map<String, String> apart = namedApart();
+        Dialect dialect = new PostgresDialect(apart);
+        try (ReplicaStore slow = new SqlReplicaStore(apart, folder, message -> message);
+                ReplicaStore waiting = new SqlReplicaStore(apart, folder, message -> message);
+                Connection watching = dialect.connect()) {
+            slow.inTurn(turn -> {
+                turn.renew();
+                FutureTask<Boolean> next = new FutureTask<>(() -> waiting.inTurn(unused -> true));
+                new Thread(next).start();
+                assertThatCode(() -> {
+                            long deadline =
+                                    System.nanoTime() + Duration.ofMinutes(1).toNanos();
+                            while (dialect.endStalled(watching, Duration.ZERO) == 0) {
+                                assertThat(System.nanoTime() - deadline).isNegative();
+                            }
+                            next.get(1, TimeUnit.MINUTES);
+                        })
+                        .doesNotThrowAnyException();
+
+                assertThatThrownBy(turn::renew).hasMessageContaining("another server went ahead");
+                // A new connection would answer, and hold no lock.
+                assertThatThrownBy(turn::renew).hasMessageContaining("another server went ahead");
+                return true;
+            });
+        }
+    }
+
+    @Test
     void aBackupThatWaitsForItsDiskIsLeftAlone() throws Exception {
         store.beat(A, true);
         Dialect dialect = apartFromOtherTests();
@@ -142,9 +174,13 @@ class PostgresReplicaStoreIT extends ReplicaStoreContract {
     }
 
     private Dialect apartFromOtherTests() {
+        return new PostgresDialect(namedApart());
+    }
+
+    private Map<String, String> namedApart() {
         Map<String, String> named = new HashMap<>(settings);
         named.put("ApplicationName", UUID.randomUUID().toString());
-        return new PostgresDialect(named);
+        return named;
     }
 
     private SqlStore inventory(Map<String, String> chosen) {

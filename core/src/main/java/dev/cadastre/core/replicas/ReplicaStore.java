@@ -1,7 +1,7 @@
 package dev.cadastre.core.replicas;
 
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the servers that share a store know of each other. A write that names a past term changes nothing. */
@@ -44,7 +44,13 @@ public interface ReplicaStore extends AutoCloseable {
     void read(String note, Consumer<String> lines);
 
     /** Does the work while no other server on another machine does any that it was given here. */
-    <T> T inTurn(Supplier<T> work);
+    <T> T inTurn(Function<Turn, T> work);
+
+    /** A server loses its turn when its connection breaks, or when it keeps another waiting past the lease. */
+    interface Turn {
+        /** Throws when it is lost, and otherwise keeps it for another lease. Call it just before the first write. */
+        void renew();
+    }
 
     @Override
     void close();

@@ -127,17 +127,18 @@ public final class ReviewDesk implements AutoCloseable {
     public Rulings decide(List<RulingRequest> requests, String reviewer) {
         // Or stewards on two servers could each find a column open, and both decide on it.
         try (ReplicaStore servers = backend.replicas().get()) {
-            return servers.inTurn(() -> decideAlone(requests, reviewer));
+            return servers.inTurn(turn -> decideAlone(requests, reviewer, turn));
         }
     }
 
-    private Rulings decideAlone(List<RulingRequest> requests, String reviewer) {
+    private Rulings decideAlone(List<RulingRequest> requests, String reviewer, ReplicaStore.Turn turn) {
         return withQueue(
                 requests.stream().map(RulingRequest::dataset).distinct().toList(), queue -> {
                     Rulings rulings = rule(requests, queue);
                     if (isShared()) {
                         Patch.requirePossible(rulings.files());
                     }
+                    turn.renew();
                     Instant now = backend.clock().instant();
                     rulings.record(proposals, reviewer, now);
                     if (isShared()) {
