@@ -129,7 +129,9 @@ final class ColumnFinder {
         if (!column.name.isBlank()
                 && (match == null
                         || (column.mayPlan
-                                && new Misspellings(names).meantBy(column.name).isEmpty()))) {
+                                && new Misspellings(List.of(column.name), names.stream())
+                                        .meantBy(column.name)
+                                        .isEmpty()))) {
             return add(new Target(pathOf(column.name), null, null, ColumnMatch.Status.NEW));
         }
         return refuse(

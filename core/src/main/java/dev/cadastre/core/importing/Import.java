@@ -118,12 +118,13 @@ public final class Import {
         }
         // A table that the input also names is not the one that it misspells.
         Misspellings others = new Misspellings(
-                placed.keySet().stream().allMatch(finder::isKnown)
-                        ? List.of()
-                        : finder.known().stream()
-                                .filter(name -> !placed.containsKey(name))
-                                .map(DatasetName::toString)
-                                .toList());
+                placed.keySet().stream()
+                        .filter(name -> !finder.isKnown(name))
+                        .map(DatasetName::toString)
+                        .toList(),
+                finder.known().stream()
+                        .filter(name -> !placed.containsKey(name))
+                        .map(DatasetName::toString));
         Renames renames = new Renames(estate);
         placed.entrySet().removeIf(table -> {
             Optional<Remark> obstacle =

@@ -4,7 +4,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,8 +17,13 @@ public final class Misspellings {
 
     private final Map<String, String> byVariant = new HashMap<>();
 
-    public Misspellings(Collection<String> names) {
-        names.forEach(name -> variants(name).forEach(variant -> byVariant.putIfAbsent(variant, name)));
+    /** It answers only for the typed names, and keeps only what is near them, since the others may be a whole estate's. */
+    public Misspellings(Collection<String> typed, Stream<String> names) {
+        Set<String> wanted = typed.stream().flatMap(Misspellings::variants).collect(Collectors.toSet());
+        if (!wanted.isEmpty()) {
+            names.forEachOrdered(name ->
+                    variants(name).filter(wanted::contains).forEach(variant -> byVariant.putIfAbsent(variant, name)));
+        }
     }
 
     /** Names that differ only in their digits, such as orders_v1 and orders_v2, are meant to differ. */

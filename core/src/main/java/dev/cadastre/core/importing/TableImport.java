@@ -69,6 +69,10 @@ final class TableImport {
                             "Describe the table whose rows it holds.")));
             return Optional.empty();
         }
+        // So it is with most tables of an export that comes back, and their files need not be read again.
+        if (table != null && statements.stream().allMatch(TableStatement::saysNothing)) {
+            return Optional.empty();
+        }
         try {
             return edit();
         } catch (CadastreException failure) {

@@ -63,4 +63,8 @@ public final class TableStatement extends Statement {
         columns.add(column);
         return column;
     }
+
+    boolean saysNothing() {
+        return said.isEmpty() && columns.isEmpty() && withdrawn.isEmpty();
+    }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.importing.Misspellings;
 import dev.cadastre.core.importing.TableFinder;
+import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.support.Lists;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class TableNames {
     private final TableFinder finder;
     private final Part contract;
     private final @Nullable List<String> namespace;
-    private final Misspellings others;
+    private final Supplier<Misspellings> others;
 
     TableNames(TableFinder finder, Part contract, @Nullable String namespace) {
         this.finder = finder;
@@ -36,10 +38,11 @@ final class TableNames {
         this.namespace = namespace == null ? null : split(namespace);
         Set<String> named = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         contract.parts("schema").forEach(object -> named.add(Property.nameOf(object)));
-        this.others = new Misspellings(finder.estate().observed().keySet().stream()
-                .map(DatasetName::table)
-                .filter(table -> !named.contains(table))
-                .toList());
+        this.others = new Lazy<>(() -> new Misspellings(
+                named,
+                finder.estate().observed().keySet().stream()
+                        .map(DatasetName::table)
+                        .filter(table -> !named.contains(table))));
     }
 
     Name of(Part object, Kept.@Nullable Link earlier, Consumer<String> planned) {
@@ -88,7 +91,7 @@ final class TableNames {
         if (!served.isEmpty()) {
             return new Name(null, served.get(0), !namesake);
         }
-        if (namesake || exists(path) || others.meantBy(name).isPresent()) {
+        if (namesake || exists(path) || others.get().meantBy(name).isPresent()) {
             return new Name(null, path, false);
         }
         if (finder.findOrPlan(null, path).dataset() != null) {
