@@ -20,12 +20,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every {@code resolves_through} in some files, with the table that it names. */
 final class Declarations {
     private final Set<DatasetName> known;
     private final Map<String, List<DatasetName>> fitting = new HashMap<>();
+    private final Map<String, String> suggestions = new HashMap<>();
+    private final Set<String> sources;
     private final SortedMap<DatasetName, List<Declaration>> byResolver = new TreeMap<>();
     private final Map<ColumnRef, Declaration> byColumn = new HashMap<>();
     private final List<Declaration> unresolved = new ArrayList<>();
@@ -36,6 +39,7 @@ final class Declarations {
             Set<DatasetName> known,
             Identity matchBy) {
         this.known = known;
+        this.sources = known.stream().map(DatasetName::source).collect(Collectors.toSet());
         files.values().stream()
                 .filter(Declaration::anyIn)
                 .sorted(Comparator.comparing(TableFile::dataset))
@@ -82,7 +86,9 @@ final class Declarations {
                 .finding(
                         Code.ID_UNRESOLVED,
                         opening + (fits.isEmpty() ? ", but there is no such table." : ", which fits several tables."),
-                        fits.isEmpty() ? suggestion(declaration.typed()) : "Name one of: " + Words.list(fits, 5) + ".")
+                        fits.isEmpty()
+                                ? suggestions.computeIfAbsent(declaration.typed(), this::suggestion)
+                                : "Name one of: " + Words.list(fits, 5) + ".")
                 .causedBy(declaration.typed());
     }
 
@@ -103,16 +109,21 @@ final class Declarations {
 
     /** A name without a source means the table in the file's own, if there is one. */
     private List<DatasetName> fits(Declaration declaration) {
-        List<DatasetName> all = fitting.computeIfAbsent(
-                declaration.typed(),
-                typed -> known.stream()
-                        .filter(NamePattern.parse(typed)::matches)
-                        .sorted()
-                        .toList());
+        List<DatasetName> all =
+                fitting.computeIfAbsent(declaration.typed(), typed -> matching(NamePattern.parse(typed)));
         List<DatasetName> beside = all.stream()
                 .filter(name -> name.source().equals(declaration.dataset().source()))
                 .toList();
         return beside.isEmpty() ? all : beside;
+    }
+
+    /** A plain name is looked up, since an estate may have many resolving tables. */
+    private List<DatasetName> matching(NamePattern pattern) {
+        return (pattern.isExact()
+                        ? pattern.namesIn(sources).stream().filter(known::contains)
+                        : known.stream().filter(pattern::matches))
+                .sorted()
+                .toList();
     }
 
     private String suggestion(String typed) {

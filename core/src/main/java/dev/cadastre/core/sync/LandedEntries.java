@@ -57,6 +57,7 @@ public final class LandedEntries {
         Selection tables = Selection.of(entities.stream().map(Entity::target).toList());
         Estate estate = Estate.look(connections, tables, progress);
         FlowSurvey flows = FlowSurvey.look(estate, Identity.ID, EventLineage.NONE, progress);
+        Sync.Flows proposals = Sync.Flows.of(estate, flows);
         List<SyncReport.FileChange> changes = new ArrayList<>();
         List<SyncReport.Left> left = new ArrayList<>();
         for (Entity entity : entities) {
@@ -70,7 +71,7 @@ public final class LandedEntries {
             boolean sound = flows.lineage().into(table).stream()
                     .flatMap(derivation -> derivation.inputs().stream())
                     .noneMatch(flows::isInDoubt);
-            SyncReport report = Sync.landed(estate, table, sound ? flows : null);
+            SyncReport report = Sync.landed(estate, table, sound ? proposals : null);
             changes.addAll(report.changes());
             left.addAll(report.left());
         }

@@ -53,14 +53,21 @@ public final class Sync {
 
     private record Job(DatasetName dataset, String file, Consumer<Outcome> work) {}
 
-    private Sync(Estate estate, SyncOptions options, @Nullable FlowSurvey flows, boolean landed) {
+    /** What lineage has to propose. Working it out may read every file of the project. */
+    record Flows(Propagation propagation, Map<ColumnRef, DatasetName> copiedIds) {
+        static Flows of(Estate estate, FlowSurvey survey) {
+            return new Flows(survey.propagation(), new IdRules(estate, survey, Identity.ID).undeclared());
+        }
+    }
+
+    private Sync(Estate estate, SyncOptions options, @Nullable Flows flows, boolean landed) {
         this.landed = landed;
         this.estate = estate;
         this.governance = estate.governance();
         this.layout = governance.layout();
         this.options = options;
         this.propagation = flows == null ? null : flows.propagation();
-        this.copiedIds = flows == null ? Map.of() : new IdRules(estate, flows, Identity.ID).undeclared();
+        this.copiedIds = flows == null ? Map.of() : flows.copiedIds();
     }
 
     public static SyncReport run(Connections connections, SyncOptions options, Progress progress) {
@@ -81,10 +88,10 @@ public final class Sync {
         boolean sound = flows.isComplete()
                 && flows.obstacles().isEmpty()
                 && estate.obstacles().isEmpty();
-        return new Sync(estate, options, sound ? flows : null, false).run(sound, flows.obstacles());
+        return new Sync(estate, options, sound ? Flows.of(estate, flows) : null, false).run(sound, flows.obstacles());
     }
 
-    static SyncReport landed(Estate estate, DatasetName table, @Nullable FlowSurvey flows) {
+    static SyncReport landed(Estate estate, DatasetName table, @Nullable Flows flows) {
         SyncOptions options = new SyncOptions(Selection.of(List.of(table)), false, false, false);
         return new Sync(estate, options, flows, true).run(true, List.of());
     }
