@@ -28,7 +28,7 @@ public record Admission(
                 if (values.isEmpty()) {
                     return new Admission(grant, null, "the user has no " + attribute.name());
                 }
-                rows.append(values.stream().map(RowFilter::literal).collect(Collectors.joining(", ")));
+                rows.append(RowFilter.literals(values));
             } else if (part instanceof RowFilter.Word word) {
                 String obstacle = obstacle(word, table);
                 if (obstacle != null) {

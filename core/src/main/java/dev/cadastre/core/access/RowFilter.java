@@ -25,6 +25,7 @@ public record RowFilter(List<Part> parts) {
 
     private static final int LONGEST = 10_000;
     private static final Pattern PLACE = Pattern.compile("('?)\\$\\{ *user\\.([\\w-]+) *}\\1");
+    private static final Pattern QUOTED_PLACE = Pattern.compile("'(\\$\\{user\\.[\\w-]+})'");
     private static final Pattern TOKEN = Pattern.compile(
             "--[^\\r\\n]*+|/\\*.*?\\*/|\\$\\{[^}]*+}|(?:'[^']*+')++|(?:\"[^\"]*+\")++|\\w++|\\s++|.", Pattern.DOTALL);
     private static final List<String> OWN_TABLE = List.of("filtered rows");
@@ -105,10 +106,7 @@ public record RowFilter(List<Part> parts) {
         for (Part part : parts) {
             if (part instanceof Attribute attribute) {
                 List<String> own = values.getOrDefault(attribute.name(), List.of());
-                text.append(
-                        own.isEmpty()
-                                ? "${user." + attribute.name() + "}"
-                                : own.stream().map(RowFilter::literal).collect(Collectors.joining(", ")));
+                text.append(own.isEmpty() ? placeOf(attribute.name()) : literals(own));
             } else {
                 text.append(part instanceof Word word ? word.text() : ((Sql) part).text());
             }
@@ -139,9 +137,21 @@ public record RowFilter(List<Part> parts) {
                                 : part instanceof Sql sql && sql.text().matches("(?i)select|current_groups"));
     }
 
-    /** A text in standard SQL, where only the quote is special. */
-    public static String literal(String value) {
-        return "'" + value.replace("'", "''") + "'";
+    /** As a file writes it. Given as the attribute's value, it makes one decision serve every user who has one. */
+    public static String placeOf(String attribute) {
+        return "${user." + attribute + "}";
+    }
+
+    /** A condition whose values were {@linkplain #placeOf places}, as a file would have it. */
+    public static String withBarePlaces(String condition) {
+        return condition.contains("${") ? QUOTED_PLACE.matcher(condition).replaceAll("$1") : condition;
+    }
+
+    /** Texts in standard SQL, where only the quote is special, with commas between. */
+    public static String literals(List<String> values) {
+        return values.stream()
+                .map(value -> "'" + value.replace("'", "''") + "'")
+                .collect(Collectors.joining(", "));
     }
 
     public static String identifier(String name) {

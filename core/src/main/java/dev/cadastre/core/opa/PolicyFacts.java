@@ -113,7 +113,7 @@ final class PolicyFacts {
         Map<String, String> literals = new TreeMap<>();
         policy.attributesOf(user).forEach((name, values) -> {
             if (!values.isEmpty()) {
-                literals.put(name, values.stream().map(RowFilter::literal).collect(Collectors.joining(", ")));
+                literals.put(name, RowFilter.literals(values));
             }
         });
         List<Group> own = policy.groupsOf(Principal.of(user)).stream()

@@ -3,11 +3,11 @@ package dev.cadastre.core.pseudonym;
 import dev.cadastre.core.access.Access;
 import dev.cadastre.core.access.Admission;
 import dev.cadastre.core.access.Grant;
+import dev.cadastre.core.access.RowFilter;
 import dev.cadastre.core.name.DatasetName;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param enforced false in audit mode, where it takes no grant
  */
 public record Opening(DatasetName dataset, @Nullable String rows, boolean enforced, List<Grant> grants) {
-    private static final Pattern QUOTED_ATTRIBUTE = Pattern.compile("'(\\$\\{user\\.[\\w-]+})'");
-
     /** Values that stand for any user's, so that one decision serves all who have these attributes. */
     static Map<String, List<String>> placeholders(Set<String> attributes) {
-        return attributes.stream().collect(Collectors.toMap(name -> name, name -> List.of("${user." + name + "}")));
+        return attributes.stream().collect(Collectors.toMap(name -> name, name -> List.of(RowFilter.placeOf(name))));
     }
 
     /** Of a decision that was made with {@link #placeholders}. */
@@ -39,7 +37,7 @@ public record Opening(DatasetName dataset, @Nullable String rows, boolean enforc
 
     /** A condition with placeholders, as the file would have it. */
     static @Nullable String written(@Nullable String condition) {
-        return condition == null ? null : QUOTED_ATTRIBUTE.matcher(condition).replaceAll("$1");
+        return condition == null ? null : RowFilter.withBarePlaces(condition);
     }
 
     static @Nullable String rowsOf(Access access) {

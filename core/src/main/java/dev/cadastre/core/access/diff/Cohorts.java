@@ -7,6 +7,7 @@ import dev.cadastre.core.access.Group;
 import dev.cadastre.core.access.Policy;
 import dev.cadastre.core.access.Principal;
 import dev.cadastre.core.access.Right;
+import dev.cadastre.core.access.RowFilter;
 import dev.cadastre.core.access.Target;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,7 +22,6 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * thread may use it.
  */
 final class Cohorts {
-    private static final Pattern QUOTED_PLACE = Pattern.compile("'(\\$\\{user\\.[\\w-]+})'");
-
     private final List<Party> parties = new ArrayList<>();
     private final Side before;
     private final Side after;
@@ -147,10 +145,6 @@ final class Cohorts {
         return after.policy;
     }
 
-    static String unquote(String condition) {
-        return condition.contains("${") ? QUOTED_PLACE.matcher(condition).replaceAll("$1") : condition;
-    }
-
     List<Party> parties(BitSet members) {
         return members.stream().mapToObj(parties::get).toList();
     }
@@ -237,7 +231,7 @@ final class Cohorts {
     }
 
     private static List<String> placeOf(String attribute) {
-        return List.of("${user." + attribute + "}");
+        return List.of(RowFilter.placeOf(attribute));
     }
 
     private static Stream<String> attributesOf(Grant grant) {

@@ -8,6 +8,7 @@ import dev.cadastre.core.access.GuardedTable;
 import dev.cadastre.core.access.Mask;
 import dev.cadastre.core.access.Masking;
 import dev.cadastre.core.access.Right;
+import dev.cadastre.core.access.RowFilter;
 import dev.cadastre.core.access.diff.Effect.Aspect;
 import dev.cadastre.core.access.diff.Effect.Direction;
 import dev.cadastre.core.text.Words;
@@ -195,7 +196,7 @@ final class Effects {
 
     private static String where(Set<String> conditions) {
         return "where "
-                + Cohorts.unquote(
+                + RowFilter.withBarePlaces(
                         conditions.size() == 1
                                 ? conditions.iterator().next()
                                 : "(" + String.join(") OR (", conditions) + ")");
