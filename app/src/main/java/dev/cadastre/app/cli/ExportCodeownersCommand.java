@@ -115,6 +115,7 @@ final class ExportCodeownersCommand implements Callable<Integer> {
 
     /** Whether the file was out of date. */
     private boolean update(Path file, Section section) {
+        OutputFile.requirePlain(file, "Give --output a file's name, or leave it out to print the section.");
         byte[] before;
         try {
             before = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];

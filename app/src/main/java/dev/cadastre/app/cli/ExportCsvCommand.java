@@ -3,8 +3,6 @@ package dev.cadastre.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cadastre.core.csv.CsvExport;
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.project.Project;
@@ -13,7 +11,6 @@ import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +50,8 @@ final class ExportCsvCommand implements Callable<Integer> {
         Cli cli = parent.cli();
         Shell shell = cli.shell();
         Path file = output == null ? null : cli.startFolder().resolve(output);
-        if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new CadastreException(
-                    ErrorCode.USAGE,
-                    file + " is not a plain file.",
-                    "Give --output a file's name, or leave it out to print the rows.");
+        if (file != null) {
+            OutputFile.requirePlain(file, "Give --output a file's name, or leave it out to print the rows.");
         }
         CsvExport export;
         try (Connections connections = cli.connect(Project.open(cli.projectFolder()), sources.usesCache())) {

@@ -100,10 +100,7 @@ final class ExportOdcsCommand implements Callable<Integer> {
         }
         for (OdcsExport.Contract contract : contracts) {
             Path file = start.resolve(fileOf(contract, target));
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                throw new CadastreException(
-                        ErrorCode.USAGE, file + " is not a plain file.", "Leave --output out to print the contract.");
-            }
+            OutputFile.requirePlain(file, "Leave --output out to print the contract.");
             StringWriter text = new StringWriter();
             if (file.toString().endsWith(".json")) {
                 Json.print(contract.json(), text);

@@ -1,8 +1,6 @@
 package dev.cadastre.app.cli;
 
 import dev.cadastre.core.access.GuardedEstate;
-import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.opa.Bundle;
@@ -10,7 +8,6 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.AtomicFiles;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Words;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -42,10 +39,7 @@ final class ExportOpaCommand implements Callable<Integer> {
         Cli cli = parent.cli();
         Shell shell = cli.shell();
         Path file = cli.startFolder().resolve(output);
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new CadastreException(
-                    ErrorCode.USAGE, file + " is not a plain file.", "Give --output a name such as bundle.tar.gz.");
-        }
+        OutputFile.requirePlain(file, "Give --output a name such as bundle.tar.gz.");
         Bundle bundle;
         try (Connections connections = cli.connect(Project.open(cli.projectFolder()), cache.isUsed())) {
             bundle = Bundle.of(ProgressBar.during(

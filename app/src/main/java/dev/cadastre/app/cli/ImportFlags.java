@@ -54,11 +54,10 @@ final class ImportFlags {
 
     /** Reads the sources, imports what the reader states, and prints the report. Gives the exit status. */
     int run(Cli cli, Function<TableFinder, Statements> reader) {
-        return print(cli, importing(cli, reader), json -> json);
+        return print(cli, cli.projectFolder(), importing(cli, reader), json -> json);
     }
 
-    /** The first half of {@link #run}, for a command that has more to do. */
-    ImportReport importing(Cli cli, Function<TableFinder, Statements> reader) {
+    private ImportReport importing(Cli cli, Function<TableFinder, Statements> reader) {
         format.isJson();
         Project project = Project.open(cli.projectFolder());
         requireSource(project);
@@ -79,11 +78,7 @@ final class ImportFlags {
         return new ImportOptions(dryRun, overwrite, pending);
     }
 
-    /** The second half. The command may add members of its own to the JSON. */
-    int print(Cli cli, ImportReport report, UnaryOperator<Json.Members> more) {
-        return print(cli, cli.projectFolder(), report, more);
-    }
-
+    /** The command may add members of its own to the JSON. */
     int print(Cli cli, Path projectFolder, ImportReport report, UnaryOperator<Json.Members> more) {
         if (format.isJson()) {
             Json.print(more.apply(report.json()), cli.shell().out());

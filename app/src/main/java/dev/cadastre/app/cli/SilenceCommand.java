@@ -15,41 +15,27 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Hold back alerts for a time.",
-        synopsisSubcommandLabel = "COMMAND",
         subcommands = {SilenceCommand.Add.class, SilenceCommand.Show.class, SilenceCommand.Remove.class})
-final class SilenceCommand implements Callable<Integer> {
-    @ParentCommand
-    private Cli cli;
-
-    @Spec
-    private CommandSpec spec;
-
-    @Override
-    public Integer call() {
-        throw Usage.needsCommand(spec);
-    }
-
+final class SilenceCommand extends CommandGroup {
     private Stores stores() {
-        return cli.stores(Project.open(cli.projectFolder()));
+        return cli().stores(Project.open(cli().projectFolder()));
     }
 
     private Instant now() {
-        return cli.shell().clock().instant();
+        return cli().shell().clock().instant();
     }
 
     private int answer(boolean json, Json.Members members, List<String> lines) {
         if (json) {
-            Json.print(members, cli.shell().out());
+            Json.print(members, cli().shell().out());
         } else {
-            lines.forEach(cli.shell()::print);
+            lines.forEach(cli().shell()::print);
         }
         return Exit.CLEAN;
     }
@@ -80,15 +66,15 @@ final class SilenceCommand implements Callable<Integer> {
             Choices.duration("--for", duration);
             Silence silence =
                     Silence.of(pattern, duration, reason, System.getProperty("user.name", "unknown"), parent.now());
-            Project project = Project.open(parent.cli.projectFolder());
-            Stores stores = parent.cli.stores(project);
+            Project project = Project.open(parent.cli().projectFolder());
+            Stores stores = parent.cli().stores(project);
             try (AlertStore store = stores.alerts();
                     Inventory inventory = stores.inventory()) {
                 // Only a warning, since a cause may be known from lineage alone.
                 if (Layout.of(project).tables().keySet().stream().noneMatch(silence.pattern()::matchesOrContains)
                         && KnownDatasets.scanned(inventory).names().stream()
                                 .noneMatch(silence.pattern()::matchesOrContains)) {
-                    parent.cli
+                    parent.cli()
                             .shell()
                             .printWarning("No described or scanned dataset fits " + Words.excerpt(pattern)
                                     + ". Check its spelling and case.");

@@ -6,34 +6,14 @@ import dev.cadastre.core.text.Words;
 import dev.cadastre.store.BackupSummary;
 import dev.cadastre.store.Backups;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Back up the store, or restore it.",
-        synopsisSubcommandLabel = "COMMAND",
         subcommands = {StoreBackupCommand.class, StoreRestoreCommand.class})
-final class StoreCommand implements Callable<Integer> {
-    @ParentCommand
-    private Cli cli;
-
-    @Spec
-    private CommandSpec spec;
-
-    @Override
-    public Integer call() {
-        throw Usage.needsCommand(spec);
-    }
-
-    Cli cli() {
-        return cli;
-    }
-
+final class StoreCommand extends CommandGroup {
     Backups backups() {
-        return cli.stores(Project.open(cli.projectFolder())).backups();
+        return cli().stores(Project.open(cli().projectFolder())).backups();
     }
 
     static Json.Members json(Path file, BackupSummary backup) {

@@ -41,6 +41,14 @@ class CodeownersTest {
     }
 
     @Test
+    void onlyAPlainFileIsReplaced() {
+        assertThat(project.run("export", "codeowners", "-o", "governance")
+                        .expect(2)
+                        .err())
+                .contains("is not a plain file");
+    }
+
+    @Test
     void noHandleIsGuessed() {
         project.write("governance/lake/a.yaml", "owner: team-new\n");
         project.write("governance/lake/b.yaml", "owner: team-old\n");

@@ -58,7 +58,7 @@ public record Arrow(End from, End to, List<Edge> edges) {
     }
 
     public static String expression(String sql) {
-        return sql.length() <= LONGEST_EXPRESSION ? sql : Words.start(sql, LONGEST_EXPRESSION) + "…";
+        return Words.cut(sql, LONGEST_EXPRESSION, "…");
     }
 
     public static String producerKind(Edge edge) {
