@@ -36,14 +36,18 @@ abstract class ServeAlertsTestBase extends ServeTestBase {
 
     /** Waits for a whole further run of {@code monitor} or {@code check}, and for its messages. */
     void awaitRun(String task) throws InterruptedException {
+        awaitWholeRun(task);
+        try (AlertStore store = new Stores(Project.open(project.folder), project.environment).alerts()) {
+            eventually(() -> assertThat(store.heads()).isEmpty());
+        }
+    }
+
+    void awaitWholeRun(String task) throws InterruptedException {
         for (int ends = 0; ends < 2; ends++) {
             String field = "/" + task + "/ended_at";
             String before = api.get(STATUS).json().at(field).asText();
             eventually(
                     () -> assertThat(api.get(STATUS).json().at(field).asText()).isNotEqualTo(before));
-        }
-        try (AlertStore store = new Stores(Project.open(project.folder), project.environment).alerts()) {
-            eventually(() -> assertThat(store.heads()).isEmpty());
         }
     }
 

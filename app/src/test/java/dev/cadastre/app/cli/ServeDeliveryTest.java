@@ -11,6 +11,7 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.engines.parquet.ParquetRows;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -74,6 +75,22 @@ class ServeDeliveryTest extends ServeAlertsTestBase {
                 .containsExactly("refused", "refused", "refused", "refused", "refused", "next", "next");
         assertThat(log.toString()).contains("Gave up a message", "It answered 400.");
         assertThat(metrics()).contains("{outcome=\"dropped\",webhook=\"alerts.teams.team-crm\"} 1.0");
+    }
+
+    @Test
+    void withoutWebhooksTheOutboxIsSeldomReadAndStillEmptied() throws InterruptedException {
+        project.write("cadastre.yaml", project.read("cadastre.yaml").replaceFirst("(?s)alerts:.*", ""));
+        SettableClock clock = new SettableClock();
+        serve(clock);
+        awaitWholeRun("monitor");
+
+        queue("left over");
+        awaitWholeRun("monitor");
+        assertThat(outbox.heads()).hasSize(1);
+
+        clock.advance(Duration.ofMinutes(1));
+        eventually(() -> assertThat(log.toString()).contains("Gave up a message", "no longer in cadastre.yaml"));
+        assertThat(outbox.heads()).isEmpty();
     }
 
     @Test

@@ -19,6 +19,7 @@ import dev.cadastre.core.alerts.Tracked;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.health.HealthStore;
 import dev.cadastre.core.monitor.ShownValues;
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.ServerRole;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.core.text.Spelling;
@@ -31,6 +32,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What is open, and the silences. */
 record AlertRoutes(LiveProject live, Backend backend) {
@@ -66,9 +68,9 @@ record AlertRoutes(LiveProject live, Backend backend) {
                                     .thenComparing(Problem::tier)
                                     .thenComparing(Problem::key)))
                     .toList();
-            Map<String, String> evidence = evidence();
-            List<Json.Members> shown = open.stream()
-                    .limit(limit)
+            List<Tracked> first = open.subList(0, Math.min(limit, open.size()));
+            Map<String, String> evidence = evidence(first);
+            List<Json.Members> shown = first.stream()
                     .map(tracked -> Messages.json(tracked.saying(evidence.getOrDefault(
                                     tracked.problem().key(), tracked.problem().detail())))
                             .with("phase", tracked.phase())
@@ -84,13 +86,16 @@ record AlertRoutes(LiveProject live, Backend backend) {
         }
     }
 
-    /** That of each promise's latest reading, by its problem's key. */
-    private Map<String, String> evidence() {
+    /** That of the latest readings of these problems' datasets, by each problem's key. */
+    private Map<String, String> evidence(List<Tracked> problems) {
+        List<DatasetName> datasets = problems.stream()
+                .flatMap(tracked -> Stream.ofNullable(tracked.problem().dataset()))
+                .toList();
         Snapshot snapshot = live.snapshot();
         Map<String, String> evidence = new HashMap<>();
         try (HealthStore health = backend.health().get()) {
             ShownValues.purgeRisen(health, snapshot::governance, snapshot::known);
-            health.latest().values().stream()
+            health.latest(datasets).values().stream()
                     .flatMap(List::stream)
                     .forEach(reading -> evidence.put(Rounds.keyOf(reading), reading.evidence()));
         }

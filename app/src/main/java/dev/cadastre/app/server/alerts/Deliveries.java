@@ -36,6 +36,9 @@ final class Deliveries implements AutoCloseable {
     private static final Duration GIVE_UP_AFTER = Duration.ofDays(7);
     private static final int TRIES_WHEN_REFUSED = 5;
 
+    /** With no webhook, the outbox can only hold what earlier settings have left, which is to be dropped. */
+    private static final Duration REST_WITHOUT_WEBHOOKS = Duration.ofMinutes(1);
+
     private final LiveProject live;
     private final Replica replica;
     private final Backend backend;
@@ -50,6 +53,7 @@ final class Deliveries implements AutoCloseable {
     private Map<String, String> published = Map.of();
     private @Nullable AlertSettings reviewed;
     private boolean hasLed;
+    private Instant restingUntil = Instant.MIN;
 
     private record Attempt(AlertStore.Head head, CompletableFuture<Webhooks.Answer> answer) {}
 
@@ -89,7 +93,12 @@ final class Deliveries implements AutoCloseable {
         Channels channels = channels();
         review(channels);
         Instant now = backend.clock().instant();
+        boolean noWebhook = channels.all().isEmpty();
+        if (noWebhook && now.isBefore(restingUntil)) {
+            return;
+        }
         heads = store.heads();
+        restingUntil = noWebhook && heads.isEmpty() ? now.plus(REST_WITHOUT_WEBHOOKS) : Instant.MIN;
         Replica.Term term = replica.term();
         shareFailures(term);
         // Only the leader's settings gave rise to the messages. Another server might not know a new webhook, and drop
