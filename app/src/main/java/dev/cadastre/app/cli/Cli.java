@@ -115,7 +115,8 @@ public final class Cli implements Callable<Integer> {
         int status;
         try {
             status = line.execute(arguments);
-        } catch (OutOfMemoryError | StackOverflowError | LinkageError failure) {
+        } catch (Error failure) {
+            // Left to Java, it would end with status 1, which means findings.
             status = failures.report(failure);
         }
         if (shell.out().checkError()) {

@@ -14,6 +14,7 @@ import dev.cadastre.core.project.Project;
 import dev.cadastre.core.report.JsonReport;
 import dev.cadastre.core.text.Json;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -80,8 +81,9 @@ final class GraphOptions {
                     .distinct()
                     .toList();
             boolean complete = survey.complete() && answer.unread().isEmpty();
+            Set<Finding> ofSurvey = Set.copyOf(survey.findings());
             findings.stream()
-                    .filter(finding -> !survey.findings().contains(finding))
+                    .filter(finding -> !ofSurvey.contains(finding))
                     .limit(3)
                     .forEach(finding -> shell.printError(finding.message(), finding.remedy()));
             switch (chosen) {

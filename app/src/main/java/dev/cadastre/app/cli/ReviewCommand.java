@@ -215,12 +215,14 @@ final class ReviewCommand implements Callable<Integer> {
     private int list(Filter wanted, boolean json) {
         return withQueue(wanted.datasets, (queue, store) -> {
             Backlog open = wanted.in(queue);
+            Printer printer = Printer.text(shell(), cli.projectFolder());
             if (json) {
                 Json.print(ReviewJson.queue(open, 0, Integer.MAX_VALUE), shell().out());
             } else {
-                Printer.text(shell(), cli.projectFolder()).findings(queue.obstacles());
+                printer.findings(queue.obstacles());
                 ReviewText.queue(open.items(), wanted.narrows()).forEach(shell()::print);
             }
+            printer.explainIncomplete(queue.obstacles());
             return queue.obstacles().isEmpty() ? Exit.CLEAN : Exit.UNFINISHED;
         });
     }

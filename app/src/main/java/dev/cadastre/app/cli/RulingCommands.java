@@ -55,6 +55,12 @@ final class RulingCommands {
         @Override
         public Integer call() {
             boolean json = format.isJson();
+            if (expected != null && columns.isEmpty()) {
+                throw new CadastreException(
+                        ErrorCode.USAGE,
+                        "--expect is the version of one column.",
+                        "Name that column, or leave it out.");
+            }
             return review.report(review.rule(reach(), this::rulings), json);
         }
 

@@ -61,7 +61,7 @@ final class ServeCommand implements Callable<Integer> {
         Log log = logging.open(cli.shell());
         try {
             return serve(log);
-        } catch (RuntimeException | OutOfMemoryError | LinkageError failure) {
+        } catch (RuntimeException | Error failure) {
             if (log.options().format() == Log.Format.TEXT) {
                 throw failure;
             }

@@ -1,11 +1,14 @@
 package dev.cadastre.app.doctor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cadastre.core.personal.Recognisers;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Words;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -56,6 +59,8 @@ record PluginExam(Project project, Map<String, String> environment) implements E
                     .toList();
         } catch (IOException failure) {
             throw FileErrors.cannot("list", folder, failure);
+        } catch (UncheckedIOException below) {
+            throw FileErrors.cannot("list", folder, requireNonNull(below.getCause()));
         }
         List<Path> sound = new ArrayList<>();
         for (Path jar : jars) {

@@ -104,7 +104,7 @@ public final class StdioServer {
             } else {
                 send(handshake.answer(request));
             }
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             log.failure("A request", failure);
             send(Messages.error(request.id(), ErrorCodes.INTERNAL_ERROR, "The server failed. Its log has the cause."));
         }

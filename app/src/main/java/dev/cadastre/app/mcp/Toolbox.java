@@ -50,7 +50,7 @@ public record Toolbox(Supplier<Catalog> catalog, Log log) {
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
             return failure(ErrorCode.INTERNAL, "The server is stopping.", "Call again once it is back.");
-        } catch (RuntimeException | OutOfMemoryError | StackOverflowError failure) {
+        } catch (RuntimeException | Error failure) {
             // Its message could hold a secret.
             log.failure("The tool " + tool.name(), failure);
             return failure(ErrorCode.INTERNAL, "The tool failed.", "Ask the user to look at Cadastre's log.");

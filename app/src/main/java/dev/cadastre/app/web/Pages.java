@@ -60,8 +60,7 @@ public final class Pages {
             return new Frame(name, clock.instant(), git.links(), List.of(), null, true);
         }
         Snapshot snapshot = live.snapshot();
-        boolean valid = snapshot.governance().faults().isEmpty()
-                && snapshot.atlas().faults().isEmpty();
+        boolean valid = snapshot.faults().isEmpty();
         return new Frame(
                 name,
                 clock.instant(),

@@ -228,6 +228,19 @@ class DoctorTest extends ModelTestBase {
     }
 
     @Test
+    void aFolderOfPluginsThatCannotBeListedIsNoBug() throws IOException {
+        Path plugins = Files.createDirectory(project.folder.resolve("plugins"));
+        Files.createSymbolicLink(plugins.resolve("loop"), plugins);
+        project.environment.put("CADASTRE_PLUGINS", plugins.toString());
+
+        assertThat(lines("plugins"))
+                .singleElement()
+                .asString()
+                .contains("failed jars", "Could not list")
+                .doesNotContain("unexpected");
+    }
+
+    @Test
     void invalidSettingsEndItAsTheyDoOtherCommands() {
         project.append(SETTINGS, "stroe: {}\n");
 

@@ -88,6 +88,16 @@ class PageFrameTest extends ServeTestBase {
     }
 
     @Test
+    void filesThatWereNeverValidAreNotCalledTheLastValidSet() {
+        project.write("governance/access.yaml", "grups: {}\n");
+        serve();
+
+        assertThat(api.get(SHOWN).out())
+                .contains("does not count until it is mended")
+                .doesNotContain("last valid set");
+    }
+
+    @Test
     void aTemplateThatCannotWorkIsAFault() {
         String settings = project.read("cadastre.yaml");
         for (String template : List.of(

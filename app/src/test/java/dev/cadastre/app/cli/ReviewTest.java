@@ -216,6 +216,26 @@ class ReviewTest extends LakeTestBase {
     }
 
     @Test
+    void anExpectedVersionIsNeverPassedOver() {
+        assertThat(project.run("review", "approve", "crm.leads", "--all-descriptions", "--expect", "other")
+                        .expect(2)
+                        .err())
+                .contains("--expect is the version of one column");
+        assertThat(project.run("review", "confirm", "crm.leads", "--expect", "other")
+                        .expect(2)
+                        .err())
+                .contains("--expect is the version of one column");
+        assertThat(drafts.decisions()).isEmpty();
+    }
+
+    @Test
+    void aListThatCouldNotFinishSaysWhyOnStandardError() {
+        project.edit("cadastre.yaml", "catalog.db", "nowhere.db");
+
+        assertThat(project.json("review").expect(2).err()).contains("error: ", "nowhere.db");
+    }
+
+    @Test
     void whatTheReviewerDidNotSeeIsNotApproved() {
         String seen = project.json("review", "show", "crm.leads", "stage")
                 .json()

@@ -3,9 +3,13 @@ package dev.cadastre.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.finding.Code;
+import dev.cadastre.core.report.Style;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,5 +87,23 @@ class UsageTest {
         bar.draw();
 
         assertThat(terminal).hasToString("\r\u001B[K[" + "#".repeat(10) + "-".repeat(20) + "] 1/3\r\u001B[K");
+    }
+
+    @Test
+    void noErrorEndsWithTheStatusOfFindingsOrShowsItsMessage() {
+        StringWriter err = new StringWriter();
+        PrintWriter broken = new PrintWriter(new StringWriter()) {
+            @Override
+            public void println(String line) {
+                throw new ServiceConfigurationError("hunter2");
+            }
+        };
+        Shell shell =
+                new Shell(broken, new PrintWriter(err), empty.folder, Map.of(), Clock.systemUTC(), Style.PLAIN, false);
+
+        assertThat(Cli.run(shell, "explain")).isEqualTo(2);
+        assertThat(err.toString())
+                .contains("unexpected ServiceConfigurationError")
+                .doesNotContain("hunter2");
     }
 }

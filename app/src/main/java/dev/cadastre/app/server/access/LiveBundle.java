@@ -93,7 +93,7 @@ public final class LiveBundle {
             problem = survey.gaps().isEmpty()
                     ? null
                     : survey.gaps().get(0).message() + " Its schemas stay as they were last read.";
-        } catch (RuntimeException | OutOfMemoryError failure) {
+        } catch (RuntimeException | Error failure) {
             problem = Log.reason(failure);
         }
         String now = problem;

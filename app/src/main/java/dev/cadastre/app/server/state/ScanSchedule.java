@@ -120,7 +120,7 @@ public final class ScanSchedule {
                     backend.clock().instant(),
                     Progress.SILENT);
             live.catchUp();
-        } catch (RuntimeException | OutOfMemoryError failure) {
+        } catch (RuntimeException | Error failure) {
             backend.log().event("scan.failed").failure("The scan", failure);
             return Duty.Result.failed(failure);
         }

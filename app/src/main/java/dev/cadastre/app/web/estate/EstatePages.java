@@ -52,7 +52,7 @@ public record EstatePages(Pages pages, Figures figures, Backend backend) {
                 export.write(new OutputStreamWriter(request.res().getOutputStream(), UTF_8), true);
             } catch (IOException gone) {
                 // The reader has cancelled the download.
-            } catch (RuntimeException | OutOfMemoryError failure) {
+            } catch (RuntimeException | Error failure) {
                 backend.log().failure("An export", failure);
                 // To Jetty this means: cut the connection. Half a file must not look like a whole one.
                 request.res().sendError(-1);
