@@ -2,7 +2,6 @@ package dev.cadastre.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.health.HealthStore;
@@ -10,6 +9,7 @@ import dev.cadastre.core.health.Reading;
 import dev.cadastre.core.health.Shown;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.support.Background;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

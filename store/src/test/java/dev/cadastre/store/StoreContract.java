@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cadastre.core.compatibility.Versioned;
 import dev.cadastre.core.error.CadastreException;
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.inventory.Batch;
 import dev.cadastre.core.inventory.Event;
 import dev.cadastre.core.inventory.Facts;
@@ -23,6 +22,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Partition;
 import dev.cadastre.core.source.PartitionField;
 import dev.cadastre.core.source.SchemaText;
+import dev.cadastre.core.support.Background;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.events.EventStore;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Layout;
@@ -19,6 +18,7 @@ import dev.cadastre.core.search.SearchIndex;
 import dev.cadastre.core.search.SearchJson;
 import dev.cadastre.core.search.SearchRequest;
 import dev.cadastre.core.search.SearchResults;
+import dev.cadastre.core.support.Background;
 import dev.cadastre.core.text.Json;
 import dev.cadastre.store.search.LuceneIndex;
 import java.util.ArrayList;

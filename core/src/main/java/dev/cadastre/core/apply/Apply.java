@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
@@ -15,6 +14,7 @@ import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.support.Background;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;

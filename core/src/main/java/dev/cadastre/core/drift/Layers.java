@@ -1,6 +1,5 @@
 package dev.cadastre.core.drift;
 
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Upstream;
@@ -14,6 +13,7 @@ import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.support.Background;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

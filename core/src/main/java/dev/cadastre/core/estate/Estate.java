@@ -17,6 +17,7 @@ import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.Source;
+import dev.cadastre.core.support.Background;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

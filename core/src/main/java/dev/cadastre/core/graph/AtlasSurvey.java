@@ -1,6 +1,5 @@
 package dev.cadastre.core.graph;
 
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.finding.Finding;
@@ -11,6 +10,7 @@ import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.source.Observation;
 import dev.cadastre.core.source.Progress;
+import dev.cadastre.core.support.Background;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

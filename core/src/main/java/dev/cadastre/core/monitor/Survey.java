@@ -1,6 +1,5 @@
 package dev.cadastre.core.monitor;
 
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Selection;
 import dev.cadastre.core.governance.Governance;
@@ -21,6 +20,7 @@ import dev.cadastre.core.source.ScanListener;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.support.Background;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.importing.Misspellings;
 import dev.cadastre.core.importing.TableFinder;
-import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NameSyntax;
+import dev.cadastre.core.support.Lazy;
 import dev.cadastre.core.support.Lists;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package dev.cadastre.core.operating;
 
-import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
+import dev.cadastre.core.support.Lazy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.cadastre.core.pipeline;
 
 import dev.cadastre.core.known.CaseBlindNames;
-import dev.cadastre.core.lineage.Lazy;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.source.SourceKind;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,7 +1,6 @@
 package dev.cadastre.core.scan;
 
 import dev.cadastre.core.compatibility.SchemaLanguages;
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.estate.Connections;
 import dev.cadastre.core.estate.Estate;
 import dev.cadastre.core.estate.Selection;
@@ -21,6 +20,7 @@ import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.SourceSettings;
+import dev.cadastre.core.support.Background;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

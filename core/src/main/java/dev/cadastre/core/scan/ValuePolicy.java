@@ -2,7 +2,6 @@ package dev.cadastre.core.scan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.cadastre.core.estate.Background;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
@@ -11,6 +10,7 @@ import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Partition;
 import dev.cadastre.core.source.PartitionField;
+import dev.cadastre.core.support.Background;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.estate.Background;
+import dev.cadastre.core.support.Background;
 import dev.cadastre.core.text.FileErrors;
 import dev.cadastre.core.text.Words;
 import java.io.IOException;

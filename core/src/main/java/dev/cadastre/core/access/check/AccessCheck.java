@@ -10,7 +10,7 @@ import dev.cadastre.core.finding.Place;
 import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.Layout;
-import dev.cadastre.core.lineage.Lazy;
+import dev.cadastre.core.support.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,7 @@
-package dev.cadastre.core.estate;
+package dev.cadastre.core.support;
 
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
-import dev.cadastre.core.support.Daemons;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;

@@ -1,4 +1,4 @@
-package dev.cadastre.core.lineage;
+package dev.cadastre.core.support;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
