@@ -69,6 +69,12 @@ public final class Types {
 
     /** Whether the same stored number stands for another value: milliseconds for microseconds, or a moved point. */
     static boolean changesUnit(DataType before, DataType after) {
+        if (before instanceof DataType.ListOf earlier && after instanceof DataType.ListOf later) {
+            return changesUnit(earlier.element(), later.element());
+        }
+        if (before instanceof DataType.MapOf earlier && after instanceof DataType.MapOf later) {
+            return changesUnit(earlier.key(), later.key()) || changesUnit(earlier.value(), later.value());
+        }
         Values from = TypeNames.read(before.spelling(), Vocabulary.SUBJECT);
         Values to = TypeNames.read(after.spelling(), Vocabulary.SUBJECT);
         return from.kind() == to.kind()

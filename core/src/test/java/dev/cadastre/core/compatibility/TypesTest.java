@@ -9,6 +9,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TypesTest {
     @ParameterizedTest
+    @CsvSource({"timestamp-millis, timestamp-micros, true", "'decimal(9,2)', 'decimal(9,3)', true", "int, long, false"})
+    void aUnitCanChangeInsideAListOrAMap(String before, String after, boolean changes) {
+        DataType from = new DataType.Primitive(before);
+        DataType to = new DataType.Primitive(after);
+        DataType key = new DataType.Primitive("string");
+
+        assertThat(Types.changesUnit(new DataType.ListOf(from), new DataType.ListOf(to)))
+                .isEqualTo(changes);
+        assertThat(Types.changesUnit(new DataType.MapOf(key, from), new DataType.MapOf(key, to)))
+                .isEqualTo(changes);
+    }
+
+    @ParameterizedTest
     @CsvSource({"String, true", "text, false"})
     void onlyClickHouseTakesANullForARequiredArray(String element, boolean takes) {
         Field column = new Field(null, "tags", new DataType.ListOf(new DataType.Primitive(element)), true, null);
