@@ -6,7 +6,6 @@ import dev.cadastre.core.governance.Classification;
 import dev.cadastre.core.governance.ColumnEntry;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
-import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,15 +28,9 @@ final class LoweringRule {
                 .filter(file -> !file.dropped())
                 .map(TableFile::dataset)
                 .collect(Collectors.toSet());
-        Map<ColumnPath, List<TableFile>> retiredByColumn = new HashMap<>();
-        for (TableFile earlier : earlierFiles) {
-            if (!living.contains(earlier.dataset())) {
-                earlier.columns()
-                        .forEach(entry -> retiredByColumn
-                                .computeIfAbsent(entry.name(), name -> new ArrayList<>())
-                                .add(earlier));
-            }
-        }
+        RetiredFiles retired = new RetiredFiles(earlierFiles.stream()
+                .filter(earlier -> !living.contains(earlier.dataset()))
+                .toList());
         Map<DatasetName, TableFile> byName = new HashMap<>();
         Map<String, TableFile> byTableId = new HashMap<>();
         for (TableFile earlier : earlierFiles) {
@@ -50,29 +43,12 @@ final class LoweringRule {
         List<Finding> findings = new ArrayList<>();
         for (TableFile file : files) {
             TableFile known = byName.getOrDefault(file.dataset(), byTableId.get(tableId(file)));
-            TableFile earlier = known != null ? known : mostAlike(file, retiredByColumn);
+            TableFile earlier = known != null ? known : retired.mostAlike(file);
             if (earlier != null) {
                 file.columns().forEach(entry -> compare(earlier, file, entry, findings));
             }
         }
         return findings;
-    }
-
-    /** Without a table_id, a moved file is known by sharing at least half its columns with one that has gone. */
-    private static @Nullable TableFile mostAlike(TableFile file, Map<ColumnPath, List<TableFile>> retiredByColumn) {
-        Map<DatasetName, Integer> shared = new HashMap<>();
-        TableFile best = null;
-        int most = (file.columns().size() - 1) / 2;
-        for (ColumnEntry entry : file.columns()) {
-            for (TableFile retired : retiredByColumn.getOrDefault(entry.name(), List.of())) {
-                int count = shared.merge(retired.dataset(), 1, Integer::sum);
-                if (count > most) {
-                    most = count;
-                    best = retired;
-                }
-            }
-        }
-        return best;
     }
 
     private static void compare(TableFile earlier, TableFile file, ColumnEntry entry, List<Finding> findings) {
