@@ -62,6 +62,18 @@ class ObservedColumnsTest extends EventsTestBase {
     }
 
     @Test
+    void aTableThatNoEventNamesHasTheColumnsOfTheLatestScan() {
+        DatasetName orders = DatasetName.parse("lake:crm.orders");
+        assertThat(graph().schemaOf(orders)).isNull();
+
+        scanned("lake:crm.orders", null, "id");
+        assertThat(graph().schemaOf(orders)).isEqualTo(known.get(orders).schema());
+
+        scanned("lake:crm.orders", null, "id", "email");
+        assertThat(graph().schemaOf(orders).fields()).hasSize(2);
+    }
+
+    @Test
     void theWrittenSchemaBeatsThePartThatWasRead() {
         send(
                 run("write", 1, table("a"), table("b", schema("x", "y"))),

@@ -62,6 +62,8 @@ public final class ObservedGraph implements Lineage {
     synchronized void catchUp(KnownDatasets known, Resolver resolver, boolean resolveAll) {
         if (resolveAll) {
             this.known = known;
+            // Columns are also asked for of datasets that no event names, which no name would bring up to date.
+            columns.clear();
             unresolved.addAll(byIdentity.values());
             reshaped.addAll(byIdentity.values());
         }
