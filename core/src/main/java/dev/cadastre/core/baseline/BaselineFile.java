@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.cadastre.core.error.CadastreException;
+import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.finding.Code;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
@@ -61,9 +63,22 @@ public final class BaselineFile {
     }
 
     public static void write(Path file, Baseline baseline) {
+        write(file, baseline, MAX_BYTES);
+    }
+
+    /** One past the limit would stop every later check, even the one that could prune it. */
+    static void write(Path file, Baseline baseline, int maxBytes) {
         StringJoiner lines = new StringJoiner(",\n", "{\"version\": " + VERSION + ", \"accepted\": [\n", "\n]}\n");
         baseline.entries().forEach(entry -> lines.add(Json.oneLine(toJson(entry))));
-        AtomicFiles.write(file, lines.toString().getBytes(UTF_8));
+        byte[] content = lines.toString().getBytes(UTF_8);
+        if (content.length > maxBytes) {
+            throw new CadastreException(
+                    ErrorCode.USAGE,
+                    "The baseline " + file + " was not written, as it would be larger than the limit of "
+                            + (maxBytes >> 20) + " MiB.",
+                    "Leave datasets out with `exclude`, or turn a rule off under `rules`, in cadastre.yaml.");
+        }
+        AtomicFiles.write(file, content);
     }
 
     private static Json.Members toJson(Accepted entry) {
