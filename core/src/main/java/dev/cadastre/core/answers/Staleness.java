@@ -23,8 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Staleness(List<Recorded> stale, List<Recorded> unknown, int tables) {
     public static Staleness of(Project project, Inventory inventory, Selection selection, Instant cutOff) {
         // An old quarantine is good news.
-        Set<DatasetName> quarantines =
-                Layout.of(project).contracts().quarantines().keySet();
+        Set<DatasetName> quarantines = Layout.contractsOf(project).quarantines().keySet();
         List<Recorded> tables = Records.living(project, inventory, selection).stream()
                 .filter(dataset ->
                         dataset.kind() == ObservedDataset.Kind.TABLE && !quarantines.contains(dataset.name()))

@@ -21,6 +21,7 @@ import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.support.Lazy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,13 +73,13 @@ public record Description(
         List<DatasetName> known = new ArrayList<>(estate.observed().keySet());
         known.addAll(estate.governance().layout().tables().keySet());
         known.addAll(toLand);
-        if (!estate.isComplete()) {
+        Supplier<List<Recorded>> scanned = new Lazy<>(() -> {
             try (Inventory inventory = store.get()) {
-                inventory.datasets().stream()
-                        .map(Recorded::name)
-                        .filter(estate::isUnread)
-                        .forEach(known::add);
+                return inventory.datasets();
             }
+        });
+        if (!estate.isComplete()) {
+            scanned.get().stream().map(Recorded::name).filter(estate::isUnread).forEach(known::add);
         }
         DatasetName dataset = estate.theOneDataset(pattern, known);
         ObservedDataset live = estate.observed().get(dataset);
@@ -91,7 +92,11 @@ public record Description(
                                 .measurement());
         failures.forEach(failure -> findings.add(Estate.unreadable(failure, estate.project())));
         if (estate.isUnread(dataset) || !failures.isEmpty()) {
-            sighting = sighting.orLastGood(store, dataset);
+            Recorded recorded = scanned.get().stream()
+                    .filter(each -> each.name().equals(dataset))
+                    .max(Recorded.CLAIM_TO_NAME)
+                    .orElse(null);
+            sighting = sighting.orLastGood(recorded, store);
         }
         return of(dataset, estate.governance(), sighting, estate.isComplete() && failures.isEmpty(), findings);
     }

@@ -85,7 +85,7 @@ public record Lookup(Governance governance, KnownDatasets known, Connections con
         return Description.of(
                 name,
                 governance,
-                failures.isEmpty() ? sighting : sighting.orLastGood(store, name),
+                failures.isEmpty() ? sighting : sighting.orLastGood(known.recorded(name), store),
                 failures.isEmpty(),
                 findings);
     }

@@ -63,17 +63,17 @@ record Sighting(@Nullable ObservedDataset table, @Nullable Measurement measureme
         return requireNonNull(seen.get());
     }
 
-    /** With the store's last good facts, if it has any. */
-    Sighting orLastGood(Supplier<Inventory> store, DatasetName name) {
-        try (Inventory inventory = store.get()) {
-            for (Recorded recorded : inventory.datasets()) {
-                if (recorded.name().equals(name) && recorded.state() != Recorded.State.GONE) {
-                    return new Sighting(
-                            table != null ? table : KnownDatasets.lastSeen(recorded, inventory),
-                            new Measurement(recorded.facts(), recorded.seenAt(), false));
-                }
-            }
+    /** With the last good facts that a scan has recorded, if there are any. */
+    Sighting orLastGood(@Nullable Recorded recorded, Supplier<Inventory> store) {
+        if (recorded == null || recorded.state() == Recorded.State.GONE) {
+            return this;
         }
-        return this;
+        Measurement lastGood = new Measurement(recorded.facts(), recorded.seenAt(), false);
+        if (table != null) {
+            return new Sighting(table, lastGood);
+        }
+        try (Inventory inventory = store.get()) {
+            return new Sighting(KnownDatasets.lastSeen(recorded, inventory), lastGood);
+        }
     }
 }
