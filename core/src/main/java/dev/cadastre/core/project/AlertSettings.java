@@ -35,7 +35,7 @@ public record AlertSettings(
                     "How long tables may take to catch up with their cause; 30m by default.")
             .where(AlertSettings::requireVariables);
 
-    static AlertSettings bind(Node.Mapping file, Faults faults) {
+    static AlertSettings bind(Node.Mapping file) {
         Node.Mapping alerts = file.mapping("alerts");
         Map<String, String> teams = new TreeMap<>();
         for (Node.Entry team : alerts.mapping("teams").entries()) {

@@ -36,7 +36,6 @@ public record DraftSettings(
             .required("classification", Scalars.choice(Classification.values()), "The right classification.")
             .required("description", Scalars.text(), "A good description.");
 
-    static final Struct MODEL = ModelSettings.MODEL;
     static final Struct DRAFT = new Struct()
             .optional(
                     "max_columns", Scalars.whole(1, 1_000_000), "The most columns that one run drafts; 200 by default.")

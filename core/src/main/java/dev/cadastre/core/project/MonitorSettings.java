@@ -6,7 +6,6 @@ import dev.cadastre.core.finding.Severity;
 import dev.cadastre.core.governance.NameShapes;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.shape.Containers;
-import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.yaml.Node;
@@ -51,7 +50,7 @@ public record MonitorSettings(
                     Scalars.choice("off", "warning", "error"),
                     "Makes a finding of a promise that has no evidence.");
 
-    static MonitorSettings bind(Node.Mapping file, Faults faults) {
+    static MonitorSettings bind(Node.Mapping file) {
         Node.Mapping keys = file.mapping("monitor");
         return new MonitorSettings(
                 Scalars.asDuration(requireNonNullElse(keys.text("keep_history"), "90d")),

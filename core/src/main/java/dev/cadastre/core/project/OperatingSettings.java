@@ -4,7 +4,6 @@ import static dev.cadastre.core.shape.Containers.oneOrMore;
 import static dev.cadastre.core.shape.Scalars.choice;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.cadastre.core.shape.Faults;
 import dev.cadastre.core.shape.Scalars;
 import dev.cadastre.core.shape.Struct;
 import dev.cadastre.core.text.Words;
@@ -62,7 +61,7 @@ public record OperatingSettings(
                     Scalars.duration(),
                     "The age at which an unowned table is proposed for deprecation; 30d by default.");
 
-    static OperatingSettings bind(Node.Mapping file, Faults faults) {
+    static OperatingSettings bind(Node.Mapping file) {
         Node.Mapping keys = file.mapping("operating_model");
         Set<GoldNeed> needs = EnumSet.allOf(GoldNeed.class);
         if (keys.get("gold_needs") != null) {

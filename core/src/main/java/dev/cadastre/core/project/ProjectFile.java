@@ -102,9 +102,9 @@ public final class ProjectFile {
                     .optional("pipelines", LineageSettings.PIPELINES, "How the SQL under pipelines/ is read.")
                     .optional("lineage", LineageSettings.LINEAGE, "What is kept of OpenLineage events.")
                     .optional("serve", ServeSettings.SERVE, "What the server does by itself.")
-                    .optional("auth", ServeSettings.AUTH, "Who may use the server.")
+                    .optional("auth", AuthSettings.AUTH, "Who may use the server.")
                     .optional("detect", DetectSettings.DETECT, "How personal data is looked for.")
-                    .optional("model", DraftSettings.MODEL, "The OpenAI-compatible server that drafts descriptions.")
+                    .optional("model", ModelSettings.MODEL, "The OpenAI-compatible server that drafts descriptions.")
                     .optional("draft", DraftSettings.DRAFT, "Bounds on one run of draft.")
                     .optional("tiers", TierSettings.KEYS, "What every table of a tier promises.")
                     .optional("monitor", MonitorSettings.KEYS, "How promises are tested.")
@@ -144,9 +144,9 @@ public final class ProjectFile {
                 DetectSettings.bind(file),
                 DraftSettings.bind(file),
                 TierSettings.bind(file, faults),
-                MonitorSettings.bind(file, faults),
-                AlertSettings.bind(file, faults),
-                OperatingSettings.bind(file, faults),
+                MonitorSettings.bind(file),
+                AlertSettings.bind(file),
+                OperatingSettings.bind(file),
                 TagLimits.bind(file),
                 ImportSettings.bind(file),
                 EngineSettings.bind(file));

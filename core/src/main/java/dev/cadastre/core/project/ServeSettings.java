@@ -61,8 +61,6 @@ public record ServeSettings(
                     "Where a server with auth pushes a branch of approvals for each team; nowhere by default.")
             .optional("kafka", KafkaSettings.KAFKA, "The Kafka topics to take OpenLineage events from.");
 
-    static final Struct AUTH = AuthSettings.AUTH;
-
     static ServeSettings bind(Node.Mapping file) {
         Node.Mapping serve = file.mapping("serve");
         String url = serve.text("url");

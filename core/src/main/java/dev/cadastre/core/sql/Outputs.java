@@ -6,6 +6,7 @@ import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
 import dev.cadastre.core.schema.Schema;
+import dev.cadastre.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -130,7 +131,7 @@ final class Outputs {
 
     private static void addFields(List<String> path, Value value, Formula formula, List<OutputColumn> columns) {
         value.parts().forEach((name, part) -> {
-            List<String> inner = value.shape() == Value.Shape.LIST ? path : Values.append(path, name);
+            List<String> inner = value.shape() == Value.Shape.LIST ? path : Lists.append(path, name);
             if (value.shape() == Value.Shape.STRUCT) {
                 columns.add(column(inner, part, formula));
             }

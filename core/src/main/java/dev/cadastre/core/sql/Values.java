@@ -6,6 +6,7 @@ import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.schema.DataType;
 import dev.cadastre.core.schema.Field;
+import dev.cadastre.core.support.Lists;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +24,7 @@ final class Values {
     }
 
     private static Value storedField(DatasetName dataset, List<String> outer, Field field) {
-        List<String> path = append(outer, field.name());
+        List<String> path = Lists.append(outer, field.name());
         return stored(new ColumnInput(dataset, new ColumnPath(path), Flow.COPY), path, field.type());
     }
 
@@ -43,16 +44,10 @@ final class Values {
             parts.put(Value.ELEMENT, stored(inside, path, list.element()));
         } else if (type instanceof DataType.MapOf map) {
             shape = Value.Shape.MAP;
-            parts.put(Value.KEY, stored(inside, append(path, Value.KEY), map.key()));
-            parts.put(Value.VALUE, stored(inside, append(path, Value.VALUE), map.value()));
+            parts.put(Value.KEY, stored(inside, Lists.append(path, Value.KEY), map.key()));
+            parts.put(Value.VALUE, stored(inside, Lists.append(path, Value.VALUE), map.value()));
         }
         return Value.of(Set.of(whole), shape, parts, false, false);
-    }
-
-    static List<String> append(List<String> path, String last) {
-        List<String> longer = new ArrayList<>(path);
-        longer.add(last);
-        return longer;
     }
 
     /** A value that is any one of these. */
