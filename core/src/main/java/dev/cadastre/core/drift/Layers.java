@@ -6,7 +6,7 @@ import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.operating.NameIndex;
-import dev.cadastre.core.scan.ReadFailures;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.Observation;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;

@@ -1,5 +1,6 @@
 package dev.cadastre.core.estate;
 
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.finding.Code;
@@ -21,7 +22,6 @@ import dev.cadastre.core.support.Background;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +37,7 @@ public final class Estate {
     private final Governance governance;
     private final Map<DatasetName, ObservedDataset> observed = new LinkedHashMap<>();
     private final List<ReadFailure> failures = new ArrayList<>();
-    private final Set<DatasetName> unreadDatasets = new HashSet<>();
-    private final List<ReadFailure> unreadNamespaces = new ArrayList<>();
+    private final ReadFailures unread;
     private final Map<String, Scope> scopes;
 
     private Estate(
@@ -58,13 +57,7 @@ public final class Estate {
                 .forEach(dataset -> observed.put(dataset.name(), dataset));
         seen.forEach(observation -> failures.addAll(observation.failures()));
         seen.forEach(observation -> disagreements.addAll(observation.disagreements()));
-        for (ReadFailure failure : failures) {
-            if (failure.single()) {
-                unreadDatasets.add(new DatasetName(failure.source(), failure.path()));
-            } else {
-                unreadNamespaces.add(failure);
-            }
-        }
+        this.unread = ReadFailures.of(failures);
     }
 
     /** Reads the sources and the files at the same time. A source that fails is a failure in the result. */
@@ -156,9 +149,7 @@ public final class Estate {
 
     /** Whether a failure kept a dataset from being read. */
     public boolean isUnread(DatasetName name) {
-        return !observed.containsKey(name)
-                && (unreadDatasets.contains(name)
-                        || unreadNamespaces.stream().anyMatch(failure -> failure.hides(name)));
+        return !observed.containsKey(name) && unread.hides(name);
     }
 
     /** The files whose table was looked for, and is not there. */

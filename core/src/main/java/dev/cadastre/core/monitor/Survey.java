@@ -11,7 +11,7 @@ import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
-import dev.cadastre.core.scan.ReadFailures;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.Disagreement;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;

@@ -1,5 +1,6 @@
 package dev.cadastre.core.opa;
 
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.access.Schemas;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
@@ -82,8 +83,9 @@ public final class Survey implements Schemas {
             }
         }
         Map<DatasetName, ObservedDataset> known = new HashMap<>();
+        ReadFailures unread = ReadFailures.of(failures);
         datasets()
-                .filter(old -> failures.stream().anyMatch(failure -> failure.hides(old.name())))
+                .filter(old -> unread.hides(old.name()))
                 .forEach(old -> known.put(old.name(), old));
         seen.forEach(dataset -> known.put(dataset.name(), dataset));
         return new Survey(

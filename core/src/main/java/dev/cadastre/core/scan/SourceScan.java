@@ -1,5 +1,6 @@
 package dev.cadastre.core.scan;
 
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.name.DatasetName;

@@ -1,5 +1,6 @@
 package dev.cadastre.sources.iceberg.catalog;
 
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
@@ -14,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Reads a catalog's entries side by side, and stops asking a server that is down. */
 final class Reading {
@@ -62,23 +62,14 @@ final class Reading {
             return List.of();
         }
         Set<DatasetName> listed = listing.entries().stream().map(Entry::name).collect(Collectors.toSet());
-        // By path, since an outage fails every namespace and leaves every dataset unlisted.
-        Map<List<String>, List<ReadFailure>> failures =
-                listing.failures().stream().collect(Collectors.groupingBy(ReadFailure::path));
+        ReadFailures unread = ReadFailures.of(listing.failures());
         return expected.stream()
                 .filter(name -> name.source().equals(settings.name()) && scope.contains(name))
                 .filter(name -> !listed.contains(name))
-                .filter(name -> !isHidden(name, failures))
+                .filter(name -> !unread.hides(name))
                 .sorted()
                 .map(Entry::unlisted)
                 .toList();
-    }
-
-    private static boolean isHidden(DatasetName name, Map<List<String>, List<ReadFailure>> failures) {
-        return IntStream.rangeClosed(0, name.path().size())
-                .mapToObj(depth -> failures.getOrDefault(name.path().subList(0, depth), List.of()))
-                .flatMap(List::stream)
-                .anyMatch(failure -> failure.hides(name));
     }
 
     /** Visits every index once but not in order, so that one broken namespace does not look like an outage. */

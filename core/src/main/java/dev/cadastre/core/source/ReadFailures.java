@@ -1,7 +1,7 @@
-package dev.cadastre.core.scan;
+package dev.cadastre.core.source;
 
+import java.util.Collection;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.source.ReadFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +14,12 @@ public final class ReadFailures {
 
     private final Map<Part, Set<ReadFailure>> byPart = new ConcurrentHashMap<>();
 
+    public static ReadFailures of(Collection<ReadFailure> failures) {
+        ReadFailures indexed = new ReadFailures();
+        failures.forEach(indexed::add);
+        return indexed;
+    }
+
     public void add(ReadFailure failure) {
         byPart.computeIfAbsent(new Part(failure.source(), failure.path()), unused -> ConcurrentHashMap.newKeySet(1))
                 .add(failure);
@@ -22,6 +28,10 @@ public final class ReadFailures {
     /** In no order. */
     public List<ReadFailure> all() {
         return byPart.values().stream().flatMap(Set::stream).toList();
+    }
+
+    public boolean hides(DatasetName name) {
+        return !byPart.isEmpty() && !hiding(name).isEmpty();
     }
 
     /** Those of the dataset itself, of the namespaces around it and of its source. */

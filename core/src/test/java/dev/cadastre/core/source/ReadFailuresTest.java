@@ -1,9 +1,8 @@
-package dev.cadastre.core.scan;
+package dev.cadastre.core.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.source.ReadFailure;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -24,5 +23,7 @@ class ReadFailuresTest {
         assertThat(failures.hiding(DatasetName.of("lake", "crm", "a")))
                 .extracting(ReadFailure::problem)
                 .containsExactly("source", "namespace", "own");
+        assertThat(failures.hides(DatasetName.of("wh", "crm", "a"))).isTrue();
+        assertThat(failures.hides(DatasetName.of("shop", "crm", "a"))).isFalse();
     }
 }
