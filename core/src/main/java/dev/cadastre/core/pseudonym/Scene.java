@@ -1,5 +1,8 @@
 package dev.cadastre.core.pseudonym;
 
+import java.util.function.Supplier;
+import dev.cadastre.core.support.Lazy;
+import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.access.Names;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
@@ -33,6 +36,7 @@ final class Scene {
     private final Set<DatasetName> outputsRead = new HashSet<>();
     private final Map<DatasetName, Map<ColumnRef, List<ValueFlow>>> onward = new HashMap<>();
     private final Set<DatasetName> inputsRead = new HashSet<>();
+    private final Supplier<Map<String, List<ObservedDataset>>> byColumnName = new Lazy<>(this::indexColumnNames);
 
     /** {@code alsoKnown} are the datasets that exist or have a file, beyond those that are given. */
     Scene(
@@ -70,6 +74,27 @@ final class Scene {
 
     Declarations declarations() {
         return declarations;
+    }
+
+    /** The tables that have or had a field of this folded name, at any depth. */
+    List<ObservedDataset> withColumn(String foldedName) {
+        return byColumnName.get().getOrDefault(foldedName, List.of());
+    }
+
+    static Stream<Column> everyColumnOf(ObservedDataset table) {
+        return Stream.concat(Stream.of(table.schema()), table.earlier().stream())
+                .flatMap(schema -> schema.columns().stream());
+    }
+
+    private Map<String, List<ObservedDataset>> indexColumnNames() {
+        Map<String, List<ObservedDataset>> index = new HashMap<>();
+        for (ObservedDataset table : tables.values()) {
+            everyColumnOf(table)
+                    .map(column -> Names.fold(column.path().last()))
+                    .distinct()
+                    .forEach(name -> index.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(table));
+        }
+        return index;
     }
 
     List<ValueFlow> into(ColumnRef column) {

@@ -1,5 +1,6 @@
 package dev.cadastre.core.pseudonym;
 
+import java.util.TreeMap;
 import dev.cadastre.core.access.Names;
 import dev.cadastre.core.contract.Contracts;
 import dev.cadastre.core.contract.Entity;
@@ -18,7 +19,6 @@ import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.source.ObservedDataset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -247,14 +247,14 @@ final class Tracer {
                 .map(path -> Names.fold(path.last()))
                 .filter(name -> !COMMON_NAMES.contains(name))
                 .collect(Collectors.toSet());
-        return scene.tables().values().stream()
-                .flatMap(table -> Stream.concat(Stream.of(table.schema()), table.earlier().stream())
-                        .flatMap(schema -> schema.columns().stream())
+        Map<DatasetName, ObservedDataset> tables = new TreeMap<>();
+        names.forEach(name -> scene.withColumn(name).forEach(table -> tables.put(table.name(), table)));
+        return tables.values().stream()
+                .flatMap(table -> Scene.everyColumnOf(table)
                         .filter(column ->
                                 names.contains(Names.fold(column.path().last())))
                         .map(column -> new ColumnRef(table.name(), nameNow(column, table))))
                 .filter(column -> scene.declarations().on(column) == null)
-                .sorted(Comparator.comparing(ColumnRef::dataset))
                 .map(column -> Carrier.start(column, Carrier.Basis.NAME, false, null))
                 .toList();
     }
