@@ -132,7 +132,7 @@ final class ColumnFinder {
                                 && new Misspellings(List.of(column.name), names.stream())
                                         .meantBy(column.name)
                                         .isEmpty()))) {
-            return add(new Target(pathOf(column.name), null, null, ColumnMatch.Status.NEW));
+            return add(new Target(ColumnPath.parseOrName(column.name), null, null, ColumnMatch.Status.NEW));
         }
         return refuse(
                 column,
@@ -141,19 +141,11 @@ final class ColumnFinder {
                         .orElse("Correct the name, or import again once the column exists."));
     }
 
-    private static ColumnPath pathOf(String name) {
-        try {
-            return ColumnPath.parse(name);
-        } catch (IllegalArgumentException notAPath) {
-            return ColumnPath.of(name);
-        }
-    }
-
     private List<Target> named(String name) {
         List<Target> alike = byName.get(TableFinder.fold(name));
         if (alike == null) {
             alike = byName.getOrDefault(
-                    TableFinder.fold(pathOf(name.replace("[]", "")).toString()), List.of());
+                    TableFinder.fold(ColumnPath.parseOrName(name.replace("[]", "")).toString()), List.of());
         }
         List<Target> exact = alike.stream()
                 .filter(target -> target.path().toString().equals(name))

@@ -22,6 +22,15 @@ public record ColumnPath(List<String> parts) {
         return new ColumnPath(NameSyntax.split(text));
     }
 
+    /** Reads a path, or else takes the whole text for one column's name. */
+    public static ColumnPath parseOrName(String text) {
+        try {
+            return parse(text);
+        } catch (IllegalArgumentException notAPath) {
+            return of(text);
+        }
+    }
+
     public String last() {
         return parts.get(parts.size() - 1);
     }

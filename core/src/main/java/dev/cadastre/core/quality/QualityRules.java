@@ -58,20 +58,20 @@ public final class QualityRules {
                 .map(column -> column.path().toString())
                 .toList();
         List<String> parts = grain;
-        if (grain.size() == 1 && !names.contains(path(grain.get(0)).toString())) {
+        if (grain.size() == 1 && !names.contains(ColumnPath.parseOrName(grain.get(0)).toString())) {
             List<String> split = SEPARATOR
                     .splitAsStream(grain.get(0).replaceAll("^\\((.*)\\)$", "$1"))
                     .toList();
             parts = split.stream().allMatch(part -> !part.isEmpty() && !part.contains(" ")) ? split : grain;
         }
         return parts.stream().anyMatch(part -> isMeantAsColumn(part, names))
-                ? parts.stream().map(QualityRules::path).distinct().toList()
+                ? parts.stream().map(ColumnPath::parseOrName).distinct().toList()
                 : List.of();
     }
 
     private static boolean isMeantAsColumn(String part, List<String> names) {
         String joined = part.replace(' ', '_');
-        return names.contains(path(part).toString())
+        return names.contains(ColumnPath.parseOrName(part).toString())
                 || names.stream().anyMatch(joined::equalsIgnoreCase)
                 || IDENTIFIER.matcher(part).matches()
                 // "learner" is a word for a row, and no slip for learner_id.
@@ -82,13 +82,5 @@ public final class QualityRules {
                                                 .filter(name -> Math.abs(name.length() - part.length()) <= 1)
                                                 .toList())
                                 .isPresent());
-    }
-
-    private static ColumnPath path(String text) {
-        try {
-            return ColumnPath.parse(text);
-        } catch (IllegalArgumentException notAPath) {
-            return ColumnPath.of(text);
-        }
     }
 }
