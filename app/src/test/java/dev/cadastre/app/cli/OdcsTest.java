@@ -277,6 +277,23 @@ class OdcsTest extends OdcsTestBase {
     }
 
     @Test
+    void secretsInAnyCustomPropertiesStayOutOfGit() {
+        Result result = importing(HEAD + """
+                customProperties:
+                  - {property: dbPassword, value: hunter2}
+                  - {property: login, value: {user: loader, apiKey: hunter2}}
+                  - {property: handling, value: secret}
+                description:
+                  customProperties:
+                    - {property: mirror, value: "postgresql://me:hunter2@db/x"}
+                """).expect(0);
+        assertThat(result.out()).contains("unplaced: A secret").doesNotContain("hunter2");
+        assertThat(project.read("imported/odcs/x.kept.yaml"))
+                .contains("loader", "value: secret", "postgresql://me:REDACTED@db/x")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void aDoubtfulNameIsNeitherPlannedNorTakenForAnother() {
         assertThat(importing(HEAD + "schema: [{name: lerners}]\n").expect(2).out())
                 .contains("lake:crm.learners?");

@@ -2,6 +2,7 @@ package dev.cadastre.core.odcs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,7 +26,14 @@ final class Secrets {
     /** Gives the lines on which it found one. */
     static Set<Integer> remove(Part contract) {
         Set<Integer> lines = new TreeSet<>();
-        contract.parts("servers").stream().flatMap(Part::all).forEach(part -> {
+        // Elsewhere a key such as `password` may be a column's name.
+        List<Part> settings = Stream.concat(
+                        contract.parts("servers").stream(),
+                        contract.all().flatMap(part -> part.parts("customProperties").stream()))
+                .flatMap(Part::all)
+                .distinct()
+                .toList();
+        settings.forEach(part -> {
             for (String key : List.copyOf(part.values().keySet())) {
                 String name = key.equals("value") ? requireNonNullElse(part.text("property"), key) : key;
                 change(part, key, KEY.matcher(name).matches() ? Secrets::hidden : Secrets::address, lines);
