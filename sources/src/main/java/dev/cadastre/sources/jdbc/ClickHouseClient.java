@@ -142,10 +142,11 @@ final class ClickHouseClient {
         HttpResponse<InputStream> response = exchange(
                 HttpRequest.newBuilder(URI.create(endpoint + "&query=" + URLEncoder.encode(sql, UTF_8))),
                 HttpResponse.BodyHandlers.ofInputStream());
+        InputStream body = new TimedBody(response.body(), timeoutMillis);
         if (response.statusCode() == 200) {
-            return response.body();
+            return body;
         }
-        try (InputStream error = response.body()) {
+        try (InputStream error = body) {
             throw refusal(response.statusCode(), new String(error.readNBytes(LONGEST_ERROR), UTF_8));
         } catch (IOException failure) {
             throw new SQLException(failure);

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cadastre.core.feed.Feed;
 import dev.cadastre.core.feed.TextValues;
 import dev.cadastre.core.schema.Field;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -45,7 +44,7 @@ record ClickHouseFeed(ClickHouseClient client, Subquery query) {
         String selected = columns.stream().map(ClickHouseFeed::selected).collect(Collectors.joining(", "));
         try (InputStream text = client.stream(
                 "SELECT " + selected + from + where(columns, receiver.floor()) + " FORMAT TabSeparated")) {
-            read(new BufferedInputStream(text), columns, receiver);
+            read(text, columns, receiver);
         } catch (IOException failure) {
             throw new SQLException(failure);
         }

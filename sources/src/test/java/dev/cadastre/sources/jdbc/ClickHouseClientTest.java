@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.net.SocketTimeoutException;
+import java.io.InputStream;
 import com.sun.net.httpserver.HttpServer;
 import dev.cadastre.core.source.SourceKind;
 import dev.cadastre.core.source.SourceSettings;
@@ -55,6 +57,34 @@ class ClickHouseClientTest {
 
         assertThat(rows).containsExactly(Map.of("data", List.of(7)));
         assertThat(client.query("SELECT 1", answer.length())).hasToString("[7]");
+    }
+
+    @Test
+    void aLongStreamArrivesWhole() throws IOException, SQLException {
+        String answer = "1\tZoë\n".repeat(30_000);
+
+        try (InputStream text = answering(200, answer, false).stream("SELECT 1")) {
+            assertThat(text.read()).isEqualTo('1');
+            assertThat(new String(text.readAllBytes(), UTF_8)).isEqualTo(answer.substring(1));
+            assertThat(text.read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aStreamThatFallsSilentTimesOut() throws IOException, SQLException {
+        ClickHouseClient client = answering(200, "", false);
+        server.removeContext("/");
+        server.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody().write('1');
+            exchange.getResponseBody().flush();
+        });
+        // The first request loads the client's classes, which the short limit is not meant for.
+        client.stream("SELECT 1").close();
+
+        try (InputStream text = client.within("default", 2000).stream("SELECT 1")) {
+            assertThatThrownBy(text::readAllBytes).hasRootCauseInstanceOf(SocketTimeoutException.class);
+        }
     }
 
     private ClickHouseClient answering(int status, String start, boolean endless) throws IOException {
