@@ -309,6 +309,37 @@ class RestSourceTest extends SourceContract {
     }
 
     @Test
+    void aLongScanHidesTheCredentialsOfItsFirstTablesToo() {
+        Table table = Events.create(catalog, Events.BY_DAY, Map.of());
+        Events.append(table, 1, "emea", 0);
+        String json = TableMetadataParser.toJson(metadata(table));
+        String listing = IntStream.range(0, 300)
+                .mapToObj(
+                        n -> "{\"namespace\": [\"" + Events.NAME.namespace().get(0) + "\"], \"name\": \"t" + n + "\"}")
+                .collect(Collectors.joining(",", "{\"identifiers\": [", "]}"));
+        server.interceptor = (request, real) -> {
+            String[] path = request.getRequestURI().split("/tables", -1);
+            if (path.length == 1) {
+                return null;
+            }
+            if (path[1].isEmpty()) {
+                return new Answer(200, listing);
+            }
+            // The manifest list is missing, and its name quotes the table's token.
+            String token = "v3nd3d-" + path[1].substring(1) + "-x";
+            return new Answer(
+                    200,
+                    "{\"metadata\": " + json.replace("/snap-", "/" + token) + ", \"config\": {\"s3.session-token\": \""
+                            + token + "\"}}");
+        };
+
+        assertThat(Scanned.scan(source()).failures)
+                .hasSize(300)
+                .allSatisfy(
+                        failure -> assertThat(failure.problem()).contains("***").doesNotContain("v3nd3d"));
+    }
+
+    @Test
     void takesOnlyAnEmptyListingForEmpty() {
         table(catalog, "crm", "learners");
         Function<String, Observation> listing = body -> {

@@ -1,6 +1,5 @@
 package dev.cadastre.core.estate;
 
-import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.finding.Code;
@@ -16,6 +15,7 @@ import dev.cadastre.core.source.Observation;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.core.source.Source;
 import dev.cadastre.core.support.Background;

@@ -145,7 +145,9 @@ final class ColumnFinder {
         List<Target> alike = byName.get(TableFinder.fold(name));
         if (alike == null) {
             alike = byName.getOrDefault(
-                    TableFinder.fold(ColumnPath.parseOrName(name.replace("[]", "")).toString()), List.of());
+                    TableFinder.fold(
+                            ColumnPath.parseOrName(name.replace("[]", "")).toString()),
+                    List.of());
         }
         List<Target> exact = alike.stream()
                 .filter(target -> target.path().toString().equals(name))

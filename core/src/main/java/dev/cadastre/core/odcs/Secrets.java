@@ -2,13 +2,13 @@ package dev.cadastre.core.odcs;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Takes passwords and tokens out of a contract, which is about to go into git. */
 final class Secrets {

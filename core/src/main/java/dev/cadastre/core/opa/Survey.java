@@ -1,6 +1,5 @@
 package dev.cadastre.core.opa;
 
-import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.access.Schemas;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
@@ -14,6 +13,7 @@ import dev.cadastre.core.source.Observation;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.SourceSettings;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -84,9 +84,7 @@ public final class Survey implements Schemas {
         }
         Map<DatasetName, ObservedDataset> known = new HashMap<>();
         ReadFailures unread = ReadFailures.of(failures);
-        datasets()
-                .filter(old -> unread.hides(old.name()))
-                .forEach(old -> known.put(old.name(), old));
+        datasets().filter(old -> unread.hides(old.name())).forEach(old -> known.put(old.name(), old));
         seen.forEach(dataset -> known.put(dataset.name(), dataset));
         return new Survey(
                 project.sources(),

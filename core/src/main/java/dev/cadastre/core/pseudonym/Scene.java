@@ -1,8 +1,5 @@
 package dev.cadastre.core.pseudonym;
 
-import java.util.function.Supplier;
-import dev.cadastre.core.support.Lazy;
-import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.access.Names;
 import dev.cadastre.core.governance.Identity;
 import dev.cadastre.core.governance.TableFile;
@@ -14,7 +11,9 @@ import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.propagation.Reviews;
 import dev.cadastre.core.propagation.ValueFlow;
 import dev.cadastre.core.propagation.ValueFlows;
+import dev.cadastre.core.schema.Column;
 import dev.cadastre.core.source.ObservedDataset;
+import dev.cadastre.core.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The files, tables and lineage through which IDs are followed. One thread uses it at a time. */
@@ -92,7 +92,8 @@ final class Scene {
             everyColumnOf(table)
                     .map(column -> Names.fold(column.path().last()))
                     .distinct()
-                    .forEach(name -> index.computeIfAbsent(name, unused -> new ArrayList<>(1)).add(table));
+                    .forEach(name -> index.computeIfAbsent(name, unused -> new ArrayList<>(1))
+                            .add(table));
         }
         return index;
     }

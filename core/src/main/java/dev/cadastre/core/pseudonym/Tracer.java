@@ -1,6 +1,5 @@
 package dev.cadastre.core.pseudonym;
 
-import java.util.TreeMap;
 import dev.cadastre.core.access.Names;
 import dev.cadastre.core.contract.Contracts;
 import dev.cadastre.core.contract.Entity;
@@ -26,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -58,7 +58,8 @@ public final class QualityRules {
                 .map(column -> column.path().toString())
                 .toList();
         List<String> parts = grain;
-        if (grain.size() == 1 && !names.contains(ColumnPath.parseOrName(grain.get(0)).toString())) {
+        if (grain.size() == 1
+                && !names.contains(ColumnPath.parseOrName(grain.get(0)).toString())) {
             List<String> split = SEPARATOR
                     .splitAsStream(grain.get(0).replaceAll("^\\((.*)\\)$", "$1"))
                     .toList();

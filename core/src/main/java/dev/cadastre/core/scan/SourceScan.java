@@ -1,12 +1,12 @@
 package dev.cadastre.core.scan;
 
-import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.Disagreement;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.ScanListener;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;

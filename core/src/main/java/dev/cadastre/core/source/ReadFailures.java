@@ -1,7 +1,7 @@
 package dev.cadastre.core.source;
 
-import java.util.Collection;
 import dev.cadastre.core.name.DatasetName;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

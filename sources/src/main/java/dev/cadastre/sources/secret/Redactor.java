@@ -7,10 +7,14 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.text.Percent;
 import dev.cadastre.core.text.Words;
 import java.net.URLEncoder;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Makes a message fit to print: one line of bounded length, with no secret in it. Any thread may call it. */
@@ -21,7 +25,56 @@ public final class Redactor {
     /** A shorter secret is hidden only where it stands alone, or a password "a" would riddle every message. */
     private static final int DISTINCTIVE_LENGTH = 8;
 
+    /** How many ended loans are still hidden, for a failure that is on its way out of a table just closed. */
+    static final int LINGERING_LOANS = 256;
+
     private final Map<String, String> standIns = new ConcurrentHashMap<>();
+    private final Set<Redactor> loans = ConcurrentHashMap.newKeySet();
+    private final Deque<Redactor> endedLoans = new ArrayDeque<>();
+
+    /**
+     * Hides secrets that serve one table for a while, and that would pile up if they were all kept.
+     *
+     * @param teacher tells the secrets to the redactor that it is given
+     * @return ends the loan. A message that is redacted much later needs {@link #keepSecretsOf} before that
+     */
+    public Runnable borrow(Consumer<Redactor> teacher) {
+        Redactor loan = new Redactor();
+        teacher.accept(loan);
+        if (loan.standIns.isEmpty()) {
+            return () -> {};
+        }
+        loans.add(loan);
+        return () -> end(loan);
+    }
+
+    private synchronized void end(Redactor loan) {
+        endedLoans.add(loan);
+        if (endedLoans.size() > LINGERING_LOANS) {
+            loans.remove(endedLoans.remove());
+        }
+    }
+
+    /** Hides for good the borrowed secrets that this message quotes. */
+    public void keepSecretsOf(String message) {
+        borrowedIn(message).forEach(standIns::putIfAbsent);
+    }
+
+    private Map<String, String> borrowedIn(String message) {
+        Map<String, String> quoted = new HashMap<>();
+        loans.forEach(loan -> quoted.putAll(loan.learnedIn(message)));
+        return quoted;
+    }
+
+    private Map<String, String> learnedIn(String message) {
+        Map<String, String> quoted = new HashMap<>();
+        standIns.forEach((secret, standIn) -> {
+            if (message.contains(secret)) {
+                quoted.put(secret, standIn);
+            }
+        });
+        return quoted;
+    }
 
     /** Shows the variable's name wherever its value would appear. */
     public void learnVariable(String name, String value) {
@@ -64,8 +117,10 @@ public final class Redactor {
 
     /** Marks first and replaces afterwards, so that neither an overlap nor a stand-in is searched again. */
     private String hideLearned(String message) {
+        Map<String, String> quoted = borrowedIn(message);
+        quoted.putAll(learnedIn(message));
         Map<Integer, String> longestAt = new HashMap<>();
-        for (String secret : standIns.keySet()) {
+        for (String secret : quoted.keySet()) {
             for (int at = message.indexOf(secret); at >= 0; at = message.indexOf(secret, at + 1)) {
                 if (secret.length() >= DISTINCTIVE_LENGTH || standsAlone(message, at, at + secret.length())) {
                     longestAt.merge(at, secret, (one, other) -> one.length() > other.length() ? one : other);
@@ -77,7 +132,7 @@ public final class Redactor {
         for (int index = 0; index < message.length(); index++) {
             String secret = longestAt.get(index);
             if (index >= hiddenUntil) {
-                hidden.append(secret == null ? String.valueOf(message.charAt(index)) : standIns.get(secret));
+                hidden.append(secret == null ? String.valueOf(message.charAt(index)) : quoted.get(secret));
             }
             if (secret != null) {
                 hiddenUntil = Math.max(hiddenUntil, index + secret.length());

@@ -23,6 +23,28 @@ class RedactorTest {
     }
 
     @Test
+    void forgetsABorrowedSecretOnlyWhenNothingCanStillQuoteIt() {
+        Redactor redactor = new Redactor();
+        redactor.learnProperties(Map.of("password", "settled"));
+        borrow(redactor, "open");
+        borrow(redactor, "twice");
+        borrow(redactor, "twice").run();
+        borrow(redactor, "settled").run();
+        borrow(redactor, "closed").run();
+        borrow(redactor, "quoted").run();
+        redactor.keepSecretsOf("Refused quoted");
+        for (int table = 0; table < Redactor.LINGERING_LOANS; table++) {
+            borrow(redactor, "later" + table).run();
+        }
+
+        assertThat(redactor.redact("settled open twice quoted later0 closed")).isEqualTo("*** *** *** *** *** closed");
+    }
+
+    private static Runnable borrow(Redactor redactor, String secret) {
+        return redactor.borrow(loan -> loan.learnProperties(Map.of("s3.session-token", secret)));
+    }
+
+    @Test
     void hidesSecretsThatItWasNeverToldOf() {
         assertThat(
                         new Redactor()

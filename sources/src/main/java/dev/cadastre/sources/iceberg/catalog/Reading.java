@@ -1,11 +1,11 @@
 package dev.cadastre.sources.iceberg.catalog;
 
-import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
+import dev.cadastre.core.source.ReadFailures;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.sources.support.Parallel;
 import java.util.List;
@@ -51,9 +51,12 @@ final class Reading {
 
     /** To be called when all is read, since only then is it known which servers were down. */
     ReadFailure failure(Entry entry, String server, Throwable cause) {
-        CadastreException problem = breaker(server)
-                .inCommonWords(Causes.explained("read the metadata", ErrorCode.SOURCE_UNREADABLE, cause));
+        CadastreException problem = breaker(server).inCommonWords(explained(cause));
         return ReadFailure.ofDataset(entry.name(), problem.problem(), problem.remedy());
+    }
+
+    static CadastreException explained(Throwable cause) {
+        return Causes.explained("read the metadata", ErrorCode.SOURCE_UNREADABLE, cause);
     }
 
     /** The expected datasets that a listing may have hidden. */

@@ -1,5 +1,6 @@
 package dev.cadastre.sources.iceberg.catalog;
 
+import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.source.Progress;
 import dev.cadastre.core.source.ReadFailure;
@@ -7,6 +8,7 @@ import dev.cadastre.core.source.ScanListener;
 import dev.cadastre.core.source.ScannedDataset;
 import dev.cadastre.core.source.Scope;
 import dev.cadastre.sources.iceberg.manifest.Census;
+import dev.cadastre.sources.secret.Redactor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +29,7 @@ final class Scan {
     private final CatalogClient client;
     private final ScanListener listener;
     private final Reading reading;
+    private final Redactor redactor;
     private final Semaphore spareThreads;
     private final Set<DatasetName> found = ConcurrentHashMap.newKeySet();
     private final Set<String> listedIds = ConcurrentHashMap.newKeySet();
@@ -38,6 +41,7 @@ final class Scan {
         this.client = client;
         this.listener = listener;
         this.reading = new Reading(client, settings, progress);
+        this.redactor = settings.redactor();
         this.spareThreads = new Semaphore(settings.concurrency() - 1);
     }
 
@@ -117,7 +121,10 @@ final class Scan {
         try {
             return reading.ask(server, request);
         } catch (RuntimeException | LinkageError failure) {
-            problems.put(entry.name(), () -> reading.failure(entry, server, failure));
+            // It is redacted when the scan ends, long after the table's credentials were let go.
+            CadastreException told = Reading.explained(failure);
+            redactor.keepSecretsOf(told.problem() + "\n" + told.remedy());
+            problems.put(entry.name(), () -> reading.failure(entry, server, told));
             return Optional.empty();
         }
     }

@@ -138,22 +138,47 @@ final class RestTables implements AutoCloseable {
     Loaded open(DatasetName name, LoadedMetadata answer) {
         TableLayout layout = answer.metadata().layout();
         String location = Storage.manifestsOf(layout);
-        answer.grant().hideIn(settings.redactor());
-        Storage own = ownStorage(name, answer.grant().settingsFor(location), false);
-        return own == null
-                ? new Loaded(facts(name, answer), layout, shared, Storage.bucketOf(location), () -> {})
-                : new Loaded(facts(name, answer), layout, own, Storage.bucketOf(location), own::close);
+        return hiding(answer.grant(), forget -> {
+            Storage own = ownStorage(name, answer.grant().settingsFor(location), false);
+            return own == null
+                    ? new Loaded(facts(name, answer), layout, shared, Storage.bucketOf(location), forget)
+                    : new Loaded(
+                            facts(name, answer), layout, own, Storage.bucketOf(location), both(forget, own::close));
+        });
     }
 
     OpenTable open(DatasetName name, LoadTableResponse answer, Consumer<TableMetadata> commit) {
         StorageGrant grant = StorageGrant.of(answer);
-        grant.hideIn(settings.redactor());
-        GrantedFileIO io = new GrantedFileIO(grant, shared, vended -> ownStorage(name, vended, true));
         String planning = answer.config()
                 .getOrDefault(
                         RESTCatalogProperties.SCAN_PLANNING_MODE,
                         session.properties().get(RESTCatalogProperties.SCAN_PLANNING_MODE));
-        return new OpenTable(answer.tableMetadata(), io, commit, io::close, "server".equalsIgnoreCase(planning));
+        return hiding(grant, forget -> {
+            GrantedFileIO io = new GrantedFileIO(grant, shared, vended -> ownStorage(name, vended, true));
+            return new OpenTable(
+                    answer.tableMetadata(), io, commit, both(forget, io::close), "server".equalsIgnoreCase(planning));
+        });
+    }
+
+    /** Hides a grant's secrets until what is opened with it runs the action that it is given. */
+    private <T> T hiding(StorageGrant grant, Function<Runnable, T> opener) {
+        Runnable forget = settings.redactor().borrow(grant::hideIn);
+        try {
+            return opener.apply(forget);
+        } catch (RuntimeException | LinkageError failure) {
+            forget.run();
+            throw failure;
+        }
+    }
+
+    private static Runnable both(Runnable forget, Runnable close) {
+        return () -> {
+            try {
+                close.run();
+            } finally {
+                forget.run();
+            }
+        };
     }
 
     /** Null when the server adds nothing to the source's settings. */
