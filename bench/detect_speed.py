@@ -7,8 +7,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import recognising
-from measuring import options, print_heading, print_row
+from measuring import options, peak, print_heading, print_row
 from targets import at_least, print_targets
+
+VALUES = 10_000
 
 dice = random.Random(1)
 GIVEN = "Amara Ben Chloe Dmitri Elena Farid Grace Hiro Ingrid Jorge Kavya Liam".split()
@@ -55,13 +57,16 @@ def main() -> None:
     warm_up = [mixed() for _ in range(1_000)]
     print_heading("Values", "Presidio, a second", "Cadastre, a second", "Ratio", "Peak memory of each")
     for label, make in {"Nine cells to one of prose": mixed, "Short cells": cell, "Prose": prose}.items():
-        values = [make() for _ in range(chosen.size(10_000))]
-        sides = (recognising.presidio, recognising.cadastre)
-        runs = list(zip(*([side(values, warm_up) for side in sides] for _ in range(chosen.rounds)), strict=True))
+        values = [make() for _ in range(chosen.size(VALUES))]
+        # Presidio's rate is the same on more values, and it would need an hour for ten times as many.
+        sides = {recognising.presidio: values[:VALUES], recognising.cadastre: values}
+        rounds = [[side(some, warm_up) for side, some in sides.items()] for _ in range(chosen.rounds)]
+        runs = [list(side) for side in zip(*rounds, strict=True)]
         theirs, ours = (
-            len(values) * 1e9 / statistics.median(run.answer["nanoseconds"] for run in side) for side in runs
+            len(some) * 1e9 / statistics.median(run.answer["nanoseconds"] for run in side)
+            for some, side in zip(sides.values(), runs, strict=True)
         )
-        memory = ", ".join(f"{max(run.megabytes for run in side):,.0f} MB" for side in runs)
+        memory = ", ".join(f"{peak(side):,.0f} MB" for side in runs)
         print_row(label, f"{theirs:,.0f}", f"{ours:,.0f}", f"{ours / theirs:.0f}×", memory)
         ratios.append(ours / theirs)
     print_targets(chosen, at_least("detection against Presidio", min(ratios), 20, "×"))

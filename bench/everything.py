@@ -31,9 +31,11 @@ def machine() -> str:
     )
 
 
-def run(name: str, scale: float, rounds: int, result: Path) -> None:
+def run(name: str, scale: float, rounds: int, keep: Path | None, result: Path) -> None:
     """The result appears only when the run is whole. What a failed one printed stays beside it."""
     flags = [] if name in ONE_SIZE else ["--scale", str(scale), "--rounds", str(rounds)]
+    if flags and keep:
+        flags += ["--keep", str(keep)]
     unfinished, start = result.with_suffix(".failed"), time.perf_counter()
     with unfinished.open("w") as printed:
         status = subprocess.run([HERE / "run", name, *flags], stdout=printed).returncode
@@ -59,6 +61,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, nargs="+", default=[1, 10], help="multiples of the usual size")
     parser.add_argument("--rounds", type=int, help="3 up to the usual size and 1 above it, by default")
     parser.add_argument("--output", type=Path, default=HERE.parent / "target/bench", help="the results' folder")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the estates between runs")
     parser.add_argument("--resume", action="store_true", help="keep the results that the folder has")
     chosen = parser.parse_args()
     chosen.output.mkdir(parents=True, exist_ok=True)
@@ -71,7 +74,7 @@ def main() -> None:
             if not (chosen.resume and result.exists()):
                 print(f"Running {title}", file=sys.stderr, flush=True)
                 result.unlink(missing_ok=True)
-                run(name, scale, chosen.rounds or (3 if scale <= 1 else 1), result)
+                run(name, scale, chosen.rounds or (3 if scale <= 1 else 1), chosen.keep, result)
     (chosen.output / "report.md").write_text(text := report(results))
     print(text)
     sys.exit(not all(result.exists() for result in results.values()))

@@ -99,7 +99,7 @@ def main() -> None:
     limit_heap(HEAP_MEGABYTES)
     subprocess.run([LAUNCHER, "--version"], check=True, stdout=subprocess.DEVNULL)
     made, runs = templates(jobs), []
-    with tempfile.TemporaryDirectory(dir=chosen.keep) as scratch:
+    with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch)
         serving.write_project(project)
         with baseline(project / "baseline.db") as plain, serving.cadastre(project) as ours:

@@ -1,7 +1,6 @@
 """Times `cadastre ingest` in a 512 MB heap beside two psycopg and PyIceberg scripts, whole process."""
 
 import os
-import statistics
 import sys
 import tempfile
 import uuid
@@ -14,7 +13,7 @@ import psycopg2
 import pyarrow as pa
 from pyiceberg.catalog.sql import SqlCatalog
 
-from measuring import HERE, LAUNCHER, Run, limit_heap, measure, options, print_heading, print_row
+from measuring import HERE, LAUNCHER, Run, limit_heap, measure, options, peak, print_heading, print_row, seconds
 from targets import at_least, print_targets
 
 ORDERS = """
@@ -109,11 +108,11 @@ def main() -> None:
     limit_heap(512)
     with database(rows) as url:
         rounds = [one_round(url, rows, turn == 0) for turn in range(chosen.rounds)]
-    times = [statistics.median(run.seconds for run in side) for side in zip(*rounds)]
+    sides = [list(side) for side in zip(*rounds)]
+    times = [seconds(side) for side in sides]
     print_heading("Rows", "Side", "Time", "As long as Cadastre", "Peak memory")
-    for name, time, side in zip(("Batches from a cursor", "COPY into PyArrow", "Cadastre"), times, zip(*rounds)):
-        memory = max(run.megabytes for run in side)
-        print_row(f"{rows:,}", name, f"{time:.1f} s", f"{time / times[-1]:.2f}×", f"{memory:.0f} MB")
+    for name, time, side in zip(("Batches from a cursor", "COPY into PyArrow", "Cadastre"), times, sides):
+        print_row(f"{rows:,}", name, f"{time:.1f} s", f"{time / times[-1]:.2f}×", f"{peak(side):.0f} MB")
     print_targets(chosen, at_least("landing rows against psycopg's batches", times[0] / times[-1], 1, "×"))
 
 

@@ -7,8 +7,9 @@ import uuid
 from confluent_kafka import Consumer, ConsumerGroupTopicPartitions, KafkaException, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient, NewTopic, OffsetSpec
 
-from ports import free_port
-from serving import certificate, eventually, listens
+from ports import free_port, listens
+from serving import certificate
+from waiting import eventually
 
 JAVA = ["java", "-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", os.environ["KAFKA_JARS"] + "/*"]
 JAVA += ["-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
 from event_stream import COLUMNS
-from replica import eventually
+from waiting import eventually
 
 
 class Producers:

@@ -10,17 +10,7 @@ import time
 
 from ports import free_port
 from project import CADASTRE
-
-DEADLINE = 300
-
-
-def eventually(condition, what):
-    """Polls until the condition gives something true, and gives that."""
-    end = time.monotonic() + DEADLINE
-    while not (result := condition()):
-        assert time.monotonic() < end, f"Waited in vain for {what}."
-        time.sleep(0.1)
-    return result
+from waiting import DEADLINE, eventually
 
 
 class Replica:

@@ -2,29 +2,13 @@
 
 import json
 import os
-import socket
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import requests
 
 from project import CADASTRE
-
-
-def eventually(holds, seconds=180):
-    """Polls until it gives something true. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + seconds
-    while not (result := holds()):
-        assert time.monotonic() < deadline, "It never came about."
-        time.sleep(0.1)
-    return result
-
-
-def listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def certificate(folder, name="server"):

@@ -17,7 +17,8 @@ from openlineage.client.event_v2 import InputDataset, Job, OutputDataset, Run, R
 
 from kafka_broker import JAVA, PLAIN_PASSWORD, Broker
 from project import CADASTRE, write
-from serving import Server, eventually
+from serving import Server
+from waiting import eventually
 
 KILLS = 20
 ROW_VALUE = "ada.lovelace@example.com"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import time
 
@@ -10,6 +9,7 @@ import pytest
 import requests
 import yaml
 
+from ports import free_port
 from project import CADASTRE, write
 
 NAME = "smollm2-1.7b-instruct"
@@ -26,8 +26,7 @@ PARAMETER num_thread 1
 
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
-    with socket.create_server(("127.0.0.1", 0)) as held:
-        port = held.getsockname()[1]
+    port = free_port()
     home = tmp_path_factory.mktemp("ollama")
     ollama = os.environ["OLLAMA"]
     environment = {"HOME": str(home), "OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1"}

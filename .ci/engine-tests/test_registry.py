@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import time
 from urllib.parse import quote
@@ -10,6 +9,7 @@ from urllib.parse import quote
 import pytest
 import requests
 
+from ports import free_port
 from project import Project, write
 
 HEADERS = {"Content-Type": "application/vnd.schemaregistry.v1+json"}
@@ -46,8 +46,7 @@ class Registry:
 def registry(tmp_path_factory):
     home = tmp_path_factory.mktemp("apicurio")
     subprocess.run(["tar", "-xzf", os.environ["APICURIO_ARCHIVE"], "-C", home], check=True)
-    with socket.create_server(("127.0.0.1", 0)) as held:
-        port = held.getsockname()[1]
+    port = free_port()
     settings = {
         "quarkus.http.host": "127.0.0.1",
         "quarkus.http.port": port,

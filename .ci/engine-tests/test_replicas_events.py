@@ -9,7 +9,8 @@ from event_stream import COLUMNS, EventStream
 from lake import TEXT
 from producers import Producers, assert_every_event_is_stored, assert_graph_is_as_sent
 from project import write
-from replica import Replica, eventually, start_together
+from replica import Replica, start_together
+from waiting import eventually
 
 EVENTS = int(os.environ.get("REPLICAS_EVENTS", 100_000))
 KILLS = int(os.environ.get("REPLICAS_KILLS", 20))

@@ -15,7 +15,8 @@ import pytest
 
 from lake import TEXT, Lake
 from project import CADASTRE, write
-from replica import Replica, eventually, leader_and_follower, start_together
+from replica import Replica, leader_and_follower, start_together
+from waiting import eventually
 
 JOBS = {"scan": "scans_total", "monitor": "monitor_runs_total", "check": "check_runs_total"}
 OFTEN = {"scan_every": "1s", "monitor_every": "1s", "check_every": "1s"}

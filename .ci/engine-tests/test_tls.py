@@ -13,9 +13,10 @@ import requests
 from openlineage.client import OpenLineageClient
 from openlineage.client.event_v2 import Job, Run, RunEvent, RunState
 
-from ports import free_port
+from ports import free_port, listens
 from project import CADASTRE, write
-from serving import Server, certificate, eventually, listens
+from serving import Server, certificate
+from waiting import eventually
 
 HOST = "catalog.example.com"
 KEYS = {

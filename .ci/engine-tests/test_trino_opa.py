@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import socket
 import subprocess
 import time
 import urllib.request
@@ -13,6 +12,7 @@ import pytest
 
 import test_trino_access as served
 from guarded_demo import RELOAD_SECONDS, GuardedDemo
+from ports import free_port
 from project import write
 from test_trino_access import AGENT, ANALYST, LEARNERS, column, denied
 
@@ -20,8 +20,7 @@ from test_trino_access import AGENT, ANALYST, LEARNERS, column, denied
 class DemoBehindOpa(GuardedDemo):
     @contextmanager
     def serving(self):
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            address = f"127.0.0.1:{free.getsockname()[1]}"
+        address = f"127.0.0.1:{free_port()}"
         self.opa = f"http://{address}/v1/data"
         with ExitStack() as self.server:
             url = self.server.enter_context(super().serving())

@@ -6,10 +6,10 @@ import hmac
 import json
 import os
 import secrets
-import socket
 import subprocess
 from pathlib import Path
 
+from ports import free_port
 from trino_server import TrinoServer
 
 PASSWORD = "correct-horse-7f3a91"
@@ -37,9 +37,7 @@ RULES = {
 
 class TrinoCluster(TrinoServer):
     def __init__(self, folder, lake):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.secure_port = probe.getsockname()[1]
+        self.secure_port = free_port()
         self.keys = folder / "keys.p12"
         subprocess.run(
             [

@@ -1,12 +1,13 @@
 """A Trino of one node on loopback, with one Iceberg catalog named ice."""
 
 import os
-import socket
 import subprocess
 import time
 from pathlib import Path
 
 import trino
+
+from ports import free_port
 
 START_SECONDS = 300
 
@@ -17,9 +18,7 @@ class TrinoServer:
         self.folder = folder
         self.environment = os.environ | (environment or {})
         self.java = Path(os.environ["TRINO_JAVA_HOME"], "bin/java")
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self._configure(lake, ["iceberg", *plugins], config or {})
         for name, properties in (files or {}).items():
             self._write(name, properties)
