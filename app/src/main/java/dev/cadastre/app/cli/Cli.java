@@ -110,8 +110,8 @@ public final class Cli implements Callable<Integer> {
         line.setColorScheme(CommandLine.Help.defaultColorScheme(
                 shell.style() == Style.COLOUR ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF));
         Failures failures = new Failures(shell, Failures.asksForJson(arguments));
-        line.setParameterExceptionHandler((failure, unused) -> failures.usage(failure));
-        line.setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure));
+        // Lambdas would keep picocli's interfaces out of the class archive, and each start would open every jar.
+        line.setParameterExceptionHandler(failures).setExecutionExceptionHandler(failures);
         int status;
         try {
             status = line.execute(arguments);

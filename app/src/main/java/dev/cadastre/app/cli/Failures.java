@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Reports what stopped a command: a cause and a remedy on standard error, and as JSON where that was asked for. */
-record Failures(Shell shell, boolean json) {
+record Failures(Shell shell, boolean json)
+        implements CommandLine.IParameterExceptionHandler, CommandLine.IExecutionExceptionHandler {
     private static final String DEBUG = "CADASTRE_DEBUG";
 
     static boolean asksForJson(String... arguments) {
@@ -25,8 +26,14 @@ record Failures(Shell shell, boolean json) {
         return all.contains("--format=json") || Collections.indexOfSubList(all, List.of("--format", "json")) >= 0;
     }
 
-    int usage(CommandLine.ParameterException failure) {
+    @Override
+    public int handleParseException(CommandLine.ParameterException failure, String[] arguments) {
         return report(Usage.of(failure));
+    }
+
+    @Override
+    public int handleExecutionException(Exception failure, CommandLine command, CommandLine.ParseResult parsed) {
+        return report(failure);
     }
 
     int report(Throwable thrown) {
