@@ -42,7 +42,24 @@ public record ColumnEntry(
     private static final int MOST_NAMES = 64;
 
     /** Where the entry's keys stand. An absent key has the entry's first line. */
-    public record Lines(int entry, int name, int type, int classification, int description, int resolvesThrough) {}
+    public record Lines(int entry, int name, int type, int classification, int description, int resolvesThrough) {
+        // Written out because the generated pair is linked at run time, which a short process pays for.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Lines lines
+                    && entry == lines.entry
+                    && name == lines.name
+                    && type == lines.type
+                    && classification == lines.classification
+                    && description == lines.description
+                    && resolvesThrough == lines.resolvesThrough;
+        }
+
+        @Override
+        public int hashCode() {
+            return (((entry * 31 + name) * 31 + type) * 31 + classification) * 31 + description;
+        }
+    }
 
     /** A reviewer's reason for a level below {@code from}. */
     public record Lowered(Classification from, String because) {}

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.shape.Scalars;
+import dev.cadastre.core.support.Recent;
 import dev.cadastre.core.text.Words;
 import dev.cadastre.core.yaml.Node;
 import java.util.List;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class EntryReader {
     private static final Classification[] LEVELS = Classification.values();
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Recent<ColumnPath> PATHS = new Recent<>();
+    private static final Recent<ColumnEntry.Lines> LINES = new Recent<>();
 
     private final Node.Mapping item;
     private final int line;
@@ -83,8 +86,8 @@ final class EntryReader {
                 tags,
                 resolvesThrough,
                 reviewedAgainst,
-                new ColumnEntry.Lines(
-                        line, nameLine, typeLine, classificationLine, descriptionLine, resolvesThroughLine));
+                LINES.shared(new ColumnEntry.Lines(
+                        line, nameLine, typeLine, classificationLine, descriptionLine, resolvesThroughLine)));
     }
 
     private boolean take(String key, Node.Entry entry) {
@@ -162,7 +165,7 @@ final class EntryReader {
 
     private static @Nullable ColumnPath path(Node value) {
         try {
-            return value instanceof Node.Scalar scalar ? RecentPaths.shared(NameShapes.column(scalar.text())) : null;
+            return value instanceof Node.Scalar scalar ? PATHS.shared(NameShapes.column(scalar.text())) : null;
         } catch (IllegalArgumentException alreadyReported) {
             return null;
         }

@@ -123,7 +123,7 @@ public record Inheritable(
     }
 
     private Map<String, Place> placesWith(Node.Mapping file, Faults faults) {
-        Map<String, Place> merged = new HashMap<>(places);
+        Map<String, Place> merged = new HashMap<>();
         for (String key : PLACED_KEYS) {
             if (file.get(key) != null) {
                 merged.put(key, faults.place(file.lineOf(key)));
@@ -135,7 +135,11 @@ public record Inheritable(
             }
         }
         // Most tables add nothing, and a large estate then holds one copy.
-        return merged.equals(places) ? places : Map.copyOf(merged);
+        if (merged.isEmpty()) {
+            return places;
+        }
+        places.forEach(merged::putIfAbsent);
+        return Map.copyOf(merged);
     }
 
     private Map<String, String> merge(Node.Mapping nearer) {

@@ -61,7 +61,10 @@ public record ColumnPath(List<String> parts) {
     // Written out because the generated pair is linked at run time, which a short process pays for.
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ColumnPath path && parts.equals(path.parts);
+        if (!(other instanceof ColumnPath path) || parts.size() != path.parts.size()) {
+            return false;
+        }
+        return parts.size() == 1 ? parts.get(0).equals(path.parts.get(0)) : parts.equals(path.parts);
     }
 
     @Override

@@ -21,7 +21,9 @@ public sealed interface Node {
     record Scalar(String text, boolean plain, int line) implements Node {
         @Override
         public boolean isBlank() {
-            return text.isBlank() || (plain && (text.equals("~") || text.equalsIgnoreCase("null")));
+            int length = text.length();
+            return text.isBlank()
+                    || (plain && (length == 4 ? text.equalsIgnoreCase("null") : length == 1 && text.equals("~")));
         }
     }
 
