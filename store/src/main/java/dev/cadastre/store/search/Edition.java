@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -35,7 +34,7 @@ final class Edition {
     final FixedBitSet present;
     final byte[] tableWords;
     final List<Profile> profiles = new ArrayList<>();
-    final BitSet metrics = new BitSet();
+    final FixedBitSet metrics;
     final FacetValues facets;
     private final String[] names;
     private final int[] byName;
@@ -48,6 +47,7 @@ final class Edition {
         profileOf = new int[size];
         tableWords = new byte[size];
         names = new String[size];
+        metrics = new FixedBitSet(size);
         Arrays.fill(profileOf, GONE);
         Map<BytesRef, Integer> numbers = new HashMap<>();
         for (LeafReaderContext leaf : reader.leaves()) {
@@ -133,7 +133,9 @@ final class Edition {
                 profiles.add(Profile.decode(profile.binaryValue().utf8ToString()));
             }
             profileOf[document] = number;
-            metrics.set(document, profiles.get(number).isMetric());
+            if (profiles.get(number).isMetric()) {
+                metrics.set(document);
+            }
         }
     }
 }

@@ -12,16 +12,13 @@ import dev.cadastre.core.search.SearchResults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.MultiDocValues;
-import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.util.BitSetIterator;
-import org.jspecify.annotations.Nullable;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Answers one request from one edition. Totals and facets need every match, so it goes through all of them once. */
 final class Inquiry {
@@ -39,11 +36,21 @@ final class Inquiry {
 
     SearchIndex.Found answer() throws IOException {
         Matches matches = new Matches(edition, postings, Question.of(request.text(), edition::knows));
-        BitSet withColumn = request.column() == null ? null : documentsWith(request.column());
+        FixedBitSet found = matches.documents();
+        if (request.column() != null) {
+            found.and(documentsWith(request.column()));
+        }
         Sieve sieve = new Sieve(edition, request);
         Best datasets = new Best((int) Math.min(edition.size(), (long) request.offset() + request.limit()));
         Best metrics = new Best(request.offset() == 0 && !request.text().isBlank() ? SearchResults.MOST_METRICS : 0);
-        int total = rank(matches, withColumn, sieve, datasets, metrics);
+        if (found.intersects(edition.metrics)) {
+            FixedBitSet foundMetrics = found.clone();
+            foundMetrics.and(edition.metrics);
+            found.andNot(edition.metrics);
+            // A sieve of their own, since the facets count datasets alone.
+            rank(foundMetrics, matches, new Sieve(edition, request), metrics);
+        }
+        int total = rank(found, matches, sieve, datasets);
         return new SearchIndex.Found(
                 hits(datasets.inOrder(), matches),
                 total,
@@ -53,30 +60,26 @@ final class Inquiry {
                 sieve.counts());
     }
 
-    /** Gives the number of datasets that pass. */
-    private int rank(Matches matches, @Nullable BitSet withColumn, Sieve sieve, Best datasets, Best metrics)
-            throws IOException {
+    /** Gives the number of documents that pass. */
+    private int rank(FixedBitSet documents, Matches matches, Sieve sieve, Best best) {
         int total = 0;
-        DocIdSetIterator found = new BitSetIterator(matches.documents(), 0);
-        for (int document = found.nextDoc(); document != DocIdSetIterator.NO_MORE_DOCS; document = found.nextDoc()) {
-            if (withColumn != null && !withColumn.get(document)) {
-                continue;
-            }
-            int profile = edition.profileOf[document];
-            boolean isMetric = edition.metrics.get(document);
-            if (!isMetric) {
+        long[] blocks = documents.getBits();
+        for (int block = 0; block < blocks.length; block++) {
+            for (long bits = blocks[block]; bits != 0; bits &= bits - 1) {
+                int document = block * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                int profile = edition.profileOf[document];
                 sieve.count(profile);
-            }
-            if (sieve.passes(profile)) {
-                (isMetric ? metrics : datasets).offer(standing.rank(document, matches.merit(document)));
-                total += isMetric ? 0 : 1;
+                if (sieve.passes(profile)) {
+                    best.offer(standing.rank(document, matches.merit(document)));
+                    total++;
+                }
             }
         }
         return total;
     }
 
-    private BitSet documentsWith(ColumnPattern column) throws IOException {
-        BitSet documents = new BitSet();
+    private FixedBitSet documentsWith(ColumnPattern column) throws IOException {
+        FixedBitSet documents = new FixedBitSet(edition.size());
         String only = column.only();
         if (only != null) {
             postings.of(Documents.COLUMN, only, documents::set);

@@ -4,6 +4,7 @@ import dev.cadastre.core.search.Hit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +26,11 @@ final class Matches {
     private final Map<String, WordGrades> byWord = new LinkedHashMap<>();
     private final WordGrades[] words;
     private final FixedBitSet exact;
-    private final byte[] exactness;
+    private final Map<Integer, Integer> exactness = new HashMap<>();
+    /** Empty for a question of one word. */
     private final byte[] pairs;
-    private final BitSet withColumn = new BitSet();
+
+    private final FixedBitSet withColumn;
     private final Score score = new Score();
 
     Matches(Edition edition, Postings postings, Question question) throws IOException {
@@ -35,8 +38,8 @@ final class Matches {
         this.postings = postings;
         this.question = question;
         this.exact = new FixedBitSet(edition.size());
-        this.exactness = new byte[edition.size()];
-        this.pairs = new byte[edition.size()];
+        this.withColumn = new FixedBitSet(edition.size());
+        this.pairs = new byte[question.words().size() > 1 ? edition.size() : 0];
         for (String word : question.required()) {
             byWord.put(word, new WordGrades(new Word(word), edition, postings));
         }
@@ -70,8 +73,9 @@ final class Matches {
 
     /** See {@link Standing#merit}. */
     long merit(int document) {
-        if (exactness[document] != 0 || words.length == 0) {
-            return Standing.merit(exactness[document], 0, 0);
+        int exactly = exactnessOf(document);
+        if (exactly != 0 || words.length == 0) {
+            return Standing.merit(exactly, 0, 0);
         }
         sumUp(document);
         int tableWords = edition.tableWords[document];
@@ -79,15 +83,19 @@ final class Matches {
     }
 
     Hit.Fit fit(int document) {
-        if (exactness[document] != 0) {
+        if (exactnessOf(document) != 0) {
             return Hit.Fit.EXACT_NAME;
         }
         sumUp(document);
         return words.length > 0 && score.isInName() ? Hit.Fit.NAME : Hit.Fit.CONTENT;
     }
 
+    private int exactnessOf(int document) {
+        return exact.get(document) ? exactness.getOrDefault(document, 0) : 0;
+    }
+
     private void sumUp(int document) {
-        score.reset(pairs[document]);
+        score.reset(pairs.length == 0 ? 0 : pairs[document]);
         for (WordGrades word : words) {
             score.add(word.in(document));
         }
@@ -107,7 +115,7 @@ final class Matches {
     @SuppressWarnings("EnumOrdinal")
     private void markExact(ExactName way, String name) throws IOException {
         postings.of(Documents.EXACT, way.term(name), document -> {
-            exactness[document] = (byte) way.ordinal();
+            exactness.put(document, way.ordinal());
             exact.set(document);
         });
     }

@@ -46,7 +46,9 @@ final class MatchingColumns {
     }
 
     private Scored scored(Card.Column column) {
-        List<String> name = Tokens.of(String.join(".", column.name().parts()));
+        String path = String.join(".", column.name().parts());
+        List<String> name =
+                Tokens.isAscii(path) && !mayHoldAWord(Tokens.withoutSigns(path)) ? List.of() : Tokens.of(path);
         int inName = answered(name);
         for (String joined : Tokens.joined(name)) {
             for (int index = 0; index < words.size(); index++) {
@@ -60,18 +62,20 @@ final class MatchingColumns {
         return new Scored(column, Integer.bitCount(inName), Integer.bitCount(anywhere), name.size());
     }
 
-    /** Most descriptions hold none of the words, and need not be split to show it. */
     private int answeredInProse(String prose) {
-        if (!Tokens.isAscii(prose)) {
-            return answered(Tokens.ofProse(prose));
-        }
-        String folded = prose.toLowerCase(Locale.ROOT);
+        return Tokens.isAscii(prose) && !mayHoldAWord(prose.toLowerCase(Locale.ROOT))
+                ? 0
+                : answered(Tokens.ofProse(prose));
+    }
+
+    /** Most names and descriptions hold none of the words, and need not be split to show it. */
+    private boolean mayHoldAWord(String folded) {
         for (Word word : words) {
             if (word.mayBeIn(folded)) {
-                return answered(Tokens.ofProse(prose));
+                return true;
             }
         }
-        return 0;
+        return false;
     }
 
     private int answered(List<String> terms) {

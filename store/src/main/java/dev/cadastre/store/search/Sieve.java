@@ -4,7 +4,6 @@ import dev.cadastre.core.search.Facet;
 import dev.cadastre.core.search.SearchRequest;
 import dev.cadastre.core.search.SearchResults;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +18,7 @@ final class Sieve {
 
     private final FacetValues values;
     private final SearchRequest request;
-    private final BitSet chosen = new BitSet();
+    private final boolean[] chosen;
     private final int[] datasetsByProfile;
     /** For each profile, a bit for each facet whose filter it fails. */
     private final byte[] failures;
@@ -29,6 +28,7 @@ final class Sieve {
     Sieve(Edition edition, SearchRequest request) {
         this.values = edition.facets;
         this.request = request;
+        this.chosen = new boolean[values.size()];
         this.datasetsByProfile = new int[edition.profiles.size()];
         this.failures = new byte[edition.profiles.size()];
         this.filtered = request.filters().keySet().stream().mapToInt(Sieve::bit).sum();
@@ -36,7 +36,7 @@ final class Sieve {
         request.filters()
                 .forEach((facet, wanted) -> values.of(facet)
                         .filter(value -> isWanted(facet, values.text(value), wanted))
-                        .forEach(chosen::set));
+                        .forEach(value -> chosen[value] = true));
     }
 
     boolean passes(int profile) {
@@ -81,7 +81,7 @@ final class Sieve {
             shown.computeIfAbsent(
                     wanted,
                     unused -> values.of(facet)
-                            .filter(value -> chosen.get(value) && isWanted(facet, values.text(value), Set.of(wanted)))
+                            .filter(value -> chosen[value] && isWanted(facet, values.text(value), Set.of(wanted)))
                             .map(value -> datasets[value])
                             .sum());
         }
@@ -94,7 +94,7 @@ final class Sieve {
         if (failures[profile] == UNSEEN) {
             int failed = filtered;
             for (int value : values.ofProfile(profile)) {
-                if (chosen.get(value)) {
+                if (chosen[value]) {
                     failed &= ~bit(values.facet(value));
                 }
             }

@@ -57,6 +57,19 @@ final class Tokens {
         return joined;
     }
 
+    /** The words of an ASCII text, all run together. */
+    static String withoutSigns(String ascii) {
+        StringBuilder letters = new StringBuilder(ascii.length());
+        for (int index = 0; index < ascii.length(); index++) {
+            char character = ascii.charAt(index);
+            Kind kind = ASCII_KINDS[character];
+            if (kind != Kind.SIGN) {
+                letters.append(kind == Kind.UPPER ? Character.toLowerCase(character) : character);
+            }
+        }
+        return letters.toString();
+    }
+
     /** Whether its script sets no spaces between words, or as Korean joins endings to them. Such a run stays whole. */
     static boolean isUnspaced(String word) {
         return kindOf(word.codePointAt(0)) == Kind.UNSPACED;

@@ -179,6 +179,22 @@ class RelevanceTest extends IndexTestBase {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "zipcode, Zip_Code",
+        "zipcodes, home.zipCode",
+        "zipcode, ZIP-CODES",
+        "adress, postalAddress",
+        "cafe, Café_ID"
+    })
+    void aHitNamesItsColumnHoweverThatIsSpelled(String word, String column) {
+        index("shops total " + column);
+
+        assertThat(index.find(SearchRequest.of(word)).hits().get(0).columns())
+                .extracting(match -> match.name().toString())
+                .containsExactly(column);
+    }
+
     @Test
     void aWordThatOnlySharesTheStemComesLast() {
         index("customs_forms tier:gold", "orders customer_id", "customers");
