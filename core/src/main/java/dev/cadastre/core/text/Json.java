@@ -1,14 +1,18 @@
 package dev.cadastre.core.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -81,6 +85,18 @@ public final class Json {
             throw new UncheckedIOException(e);
         }
         return out.toString();
+    }
+
+    /** {@link #oneLine} and a line feed, in UTF-8. It is collected in pieces, so that a long one is copied only once. */
+    public static byte[] lineOfBytes(Object value) {
+        ByteArrayBuilder pieces = new ByteArrayBuilder();
+        try (JsonGenerator generator = FACTORY.createGenerator(new OutputStreamWriter(pieces, UTF_8))) {
+            write(value, generator);
+            generator.writeRaw('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return pieces.toByteArray();
     }
 
     /** A parser that allows what editing by hand leaves behind: a trailing comma, and comments. */

@@ -1,7 +1,5 @@
 package dev.cadastre.app.server.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cadastre.core.text.Json;
 import io.javalin.http.Context;
 
@@ -12,7 +10,7 @@ public final class Replies {
     private Replies() {}
 
     public static void json(Context request, Json.Members body) {
-        request.contentType(JSON).result((Json.oneLine(body) + "\n").getBytes(UTF_8));
+        request.contentType(JSON).result(Json.lineOfBytes(body));
     }
 
     public static void refuse(Context request, Refusal refusal) {
