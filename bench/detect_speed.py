@@ -11,6 +11,8 @@ from measuring import options, peak, print_heading, print_row
 from targets import at_least, print_targets
 
 VALUES = 10_000
+# It reads a few dozen texts a second, and its rate does not depend on their number.
+PRESIDIO_VALUES = 2_000
 
 dice = random.Random(1)
 GIVEN = "Amara Ben Chloe Dmitri Elena Farid Grace Hiro Ingrid Jorge Kavya Liam".split()
@@ -58,8 +60,7 @@ def main() -> None:
     print_heading("Values", "Presidio, a second", "Cadastre, a second", "Ratio", "Peak memory of each")
     for label, make in {"Nine cells to one of prose": mixed, "Short cells": cell, "Prose": prose}.items():
         values = [make() for _ in range(chosen.size(VALUES))]
-        # Presidio's rate is the same on more values, and it would need an hour for ten times as many.
-        sides = {recognising.presidio: values[:VALUES], recognising.cadastre: values}
+        sides = {recognising.presidio: values[:PRESIDIO_VALUES], recognising.cadastre: values}
         rounds = [[side(some, warm_up) for side, some in sides.items()] for _ in range(chosen.rounds)]
         runs = [list(side) for side in zip(*rounds, strict=True)]
         theirs, ours = (
