@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.source.Change;
 import dev.cadastre.core.source.Observation;
@@ -182,6 +183,22 @@ class SqliteSourceTest extends SourceContract {
         blankUnnoticeably(other);
 
         assertThat(narrow.datasets()).extracting(ObservedDataset::description).containsExactly("New.");
+        assertThat(names(cached(Scope.EVERYTHING))).containsExactly("lake:crm.learners", "lake:web.clicks");
+    }
+
+    @Test
+    void aRunForOneDatasetNeitherReadsNorReplacesTheCache() throws IOException {
+        Path own = fileOf(table(catalog, "crm", "learners"));
+        Path other = fileOf(table(catalog, "web", "clicks"));
+        cached(Scope.EVERYTHING);
+        blankUnnoticeably(other);
+
+        assertThat(names(cached(Scope.ofOnly(LEARNERS_NAME)))).containsExactly("lake:crm.learners");
+        assertThat(names(cached(Scope.ofOnly(DatasetName.parse("lake:crm.absent")))))
+                .isEmpty();
+        blankUnnoticeably(own);
+
+        assertThat(cached(Scope.ofOnly(LEARNERS_NAME)).failures()).hasSize(1);
         assertThat(names(cached(Scope.EVERYTHING))).containsExactly("lake:crm.learners", "lake:web.clicks");
     }
 

@@ -9,7 +9,6 @@ import dev.cadastre.core.inventory.Recorded;
 import dev.cadastre.core.inventory.Totals;
 import dev.cadastre.core.known.KnownDatasets;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.source.Disagreement;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.source.Progress;
@@ -55,8 +54,7 @@ record Sighting(@Nullable ObservedDataset table, @Nullable Measurement measureme
             public void disagree(Disagreement disagreement) {}
         };
         try {
-            Scope scope = new Scope(List.of(NamePattern.parse(name.toString())), List.of(), List.of());
-            source.get().scan(scope, Set.of(name), listener, Progress.SILENT);
+            source.get().scan(Scope.ofOnly(name), Set.of(name), listener, Progress.SILENT);
         } catch (CadastreException e) {
             failures.add(ReadFailure.ofDataset(name, e.problem(), e.remedy()));
         }

@@ -45,7 +45,7 @@ public final class PointerClient implements CatalogClient {
 
     @Override
     public Listing list(Scope scope) {
-        if (settings.useCache()) {
+        if (usesCacheFile(scope)) {
             cache.load();
         }
         return catalog.list(scope);
@@ -107,7 +107,7 @@ public final class PointerClient implements CatalogClient {
 
     @Override
     public void finishReading(Scope scope) {
-        if (settings.useCache()) {
+        if (usesCacheFile(scope)) {
             cache.save(scope);
         }
     }
@@ -146,6 +146,11 @@ public final class PointerClient implements CatalogClient {
         try (catalog) {
             storage.close();
         }
+    }
+
+    /** It holds the whole source, and is slower to read than one table's metadata. */
+    private boolean usesCacheFile(Scope scope) {
+        return settings.useCache() && scope.only() == null;
     }
 
     private Optional<ObservedDataset> readCached(DatasetName name, String location) {

@@ -53,9 +53,11 @@ public final class SqlCatalog implements PointerCatalog {
 
     @Override
     public Listing list(Scope scope) {
-        List<String[]> rows = select(
-                "SELECT table_namespace, table_name, metadata_location FROM iceberg_tables WHERE catalog_name = ?",
-                List.of(settings.catalog()));
+        String everyRow = "SELECT table_namespace, table_name, metadata_location FROM iceberg_tables";
+        DatasetName only = scope.only();
+        List<String[]> rows = only == null
+                ? select(everyRow + " WHERE catalog_name = ?", List.of(settings.catalog()))
+                : select(everyRow + ONE_DATASET, key(only));
         if (rows.isEmpty()) {
             requireKnownCatalog();
         }
