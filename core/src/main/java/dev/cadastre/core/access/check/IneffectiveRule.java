@@ -66,7 +66,7 @@ record IneffectiveRule(Policy policy, AccessLines lines, List<Finding> findings)
         policy.groups().values().stream()
                 .flatMap(group -> group.grants().stream())
                 .forEach(grant -> {
-                    List<Target> selected = tables.near(grant.selector().datasets())
+                    List<Target> selected = tables.near(grant.selector())
                             .filter(grant::appliesTo)
                             .toList();
                     checkSelector(grant, selected, tables);
@@ -139,7 +139,8 @@ record IneffectiveRule(Policy policy, AccessLines lines, List<Finding> findings)
         if (!tables.hasAll(selector) || (creates && !selector.datasets().isEmpty())) {
             return;
         }
-        selector.domains()
+        selector.domains().stream()
+                .filter(domain -> !tables.hasDomain(domain))
                 .forEach(domain -> isUsed(
                         "the domain ", domain, lines.item(grant, "domain", domain), tables, Inheritable::domainName));
         selector.tags()

@@ -1,5 +1,7 @@
 package dev.cadastre.core.access.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cadastre.core.access.Foreseen;
 import dev.cadastre.core.access.GuardedTable;
 import dev.cadastre.core.access.Selector;
@@ -11,6 +13,7 @@ import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +29,7 @@ final class KnownTables {
     private final Identity matchBy;
     private final Map<DatasetName, Target> targets = new TreeMap<>();
     private final Map<List<String>, List<Target>> byNamespace;
+    private final Map<String, List<Target>> byDomain;
     private final Map<DatasetName, GuardedTable> guarded = new HashMap<>();
 
     KnownTables(Estate estate, Governance governance, Identity matchBy) {
@@ -42,6 +46,22 @@ final class KnownTables {
         this.byNamespace = targets.values().stream()
                 .collect(Collectors.groupingBy(
                         target -> target.dataset().namespace(), LinkedHashMap::new, Collectors.toList()));
+        this.byDomain = targets.values().stream()
+                .collect(Collectors.groupingBy(
+                        target -> requireNonNullElse(target.settings().domainName(), "")));
+    }
+
+    /** Those that the selector may select. With a grant for each domain, going through all would take their product. */
+    Stream<Target> near(Selector selector) {
+        return selector.domains().isEmpty()
+                ? near(selector.datasets())
+                : selector.domains().stream()
+                        .flatMap(domain -> byDomain.getOrDefault(domain, List.of()).stream())
+                        .sorted(Comparator.comparing(Target::dataset));
+    }
+
+    boolean hasDomain(String domain) {
+        return byDomain.containsKey(domain);
     }
 
     /** Those in the namespaces that any of the patterns reaches; all when there is none. */
