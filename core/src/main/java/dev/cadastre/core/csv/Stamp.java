@@ -56,7 +56,20 @@ record Stamp(String text) {
 
     /** Spreadsheets change line ends and outer spaces of their own accord. */
     static String plain(String value) {
-        return SPACE.matcher(value).replaceAll(" ").strip();
+        return (isSimplySpaced(value) ? value : SPACE.matcher(value).replaceAll(" ")).strip();
+    }
+
+    /** Most cells are, and each of a sheet's millions is summed. */
+    private static boolean isSimplySpaced(String value) {
+        char before = 0;
+        for (int index = 0; index < value.length(); index++) {
+            char character = value.charAt(index);
+            if (character < ' ' || character > '~' || (character == ' ' && before == ' ')) {
+                return false;
+            }
+            before = character;
+        }
+        return true;
     }
 
     private static String sum(String value) {

@@ -105,7 +105,8 @@ final class TableKeys {
 
     /** Whether the entry still has the classification that this kind of import wrote. */
     boolean wroteLevel(ColumnPath column, @Nullable Classification level) {
-        return level != null && Values.hash(LEVEL, level.toString()).equals(noted(levelKey(column)));
+        String noted = noted(levelKey(column));
+        return level != null && noted != null && noted.equals(Values.hash(LEVEL, level.toString()));
     }
 
     void noteLevel(ColumnPath column, Object level, Edits.Keys root) {

@@ -17,7 +17,8 @@ public final class CsvText {
     /** Gives each row that has any content, with the line that it starts on. */
     public static void forEachRow(String text, BiConsumer<Integer, List<String>> action) {
         // Spark escapes a quote with a backslash. Doubled quotes, as the standard has them, are read either way.
-        Character escape = BACKSLASHED_QUOTE.matcher(text).find() ? '\\' : null;
+        Character escape =
+                text.indexOf('\\') >= 0 && BACKSLASHED_QUOTE.matcher(text).find() ? '\\' : null;
         CsvOptions options = new CsvOptions("", null, '"', escape, null, null, null, null);
         try {
             CsvRows rows = CsvDialect.of(new TextSample(text, true, 1, text.length(), false, UTF_8), options)
