@@ -2,6 +2,7 @@ package dev.cadastre.core.pseudonym;
 
 import dev.cadastre.core.access.Access;
 import dev.cadastre.core.access.Grant;
+import dev.cadastre.core.access.GrantIndex;
 import dev.cadastre.core.access.Group;
 import dev.cadastre.core.access.GuardedEstate;
 import dev.cadastre.core.access.GuardedTable;
@@ -9,9 +10,7 @@ import dev.cadastre.core.access.Masking;
 import dev.cadastre.core.access.Policy;
 import dev.cadastre.core.access.Principal;
 import dev.cadastre.core.access.RowFilter;
-import dev.cadastre.core.access.Target;
 import dev.cadastre.core.name.ColumnPath;
-import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.source.ObservedDataset;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Finds who can re-identify through one table. People with the same grants are decided once, and so are their grants
@@ -35,8 +33,8 @@ final class Auditor {
     private final Trail trail;
     private final Seen resolver;
     private final List<Grant> grants;
+    private final GrantIndex grantIndex;
     private final Map<String, BitSet> grantsByGroup = new HashMap<>();
-    private final Map<List<String>, int[]> grantsByNamespace = new HashMap<>();
     private final Map<BitSet, List<Seen>> tablesByGrants = new LinkedHashMap<>();
     private final Map<Question, List<Exposure.Reading>> answers = new HashMap<>();
 
@@ -57,6 +55,7 @@ final class Auditor {
                 .flatMap(group -> group.grants().stream())
                 .filter(Grant::reads)
                 .toList();
+        this.grantIndex = new GrantIndex(grants);
         BitSet relevant = selecting(resolver);
         trail.byDataset().forEach((name, carriers) -> {
             ObservedDataset table = guarded.estate().observed().get(name);
@@ -152,22 +151,7 @@ final class Auditor {
     }
 
     private BitSet selecting(Seen table) {
-        BitSet selecting = new BitSet();
-        Target target = table.guarded().target();
-        for (int index : grantsByNamespace.computeIfAbsent(target.admittedAs().namespace(), this::reaching)) {
-            selecting.set(index, grants.get(index).appliesTo(target));
-        }
-        return selecting;
-    }
-
-    /** With a grant for each namespace, trying all of them on each table would take their product. */
-    private int[] reaching(List<String> namespace) {
-        return IntStream.range(0, grants.size())
-                .filter(index -> {
-                    List<NamePattern> patterns = grants.get(index).selector().datasets();
-                    return patterns.isEmpty() || patterns.stream().anyMatch(each -> each.mayMatchInside(namespace));
-                })
-                .toArray();
+        return grantIndex.applyingTo(table.guarded().target());
     }
 
     private List<Exposure.Reader> readers(List<Someone> people) {

@@ -3,6 +3,7 @@ package dev.cadastre.core.access.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.cadastre.core.access.Grant;
+import dev.cadastre.core.access.GrantIndex;
 import dev.cadastre.core.access.Group;
 import dev.cadastre.core.access.Policy;
 import dev.cadastre.core.access.Principal;
@@ -56,6 +57,7 @@ final class Cohorts {
     private static final class Side {
         final Policy policy;
         final List<Grant> grants = new ArrayList<>();
+        final GrantIndex grantIndex;
         final List<Integer> kinds = new ArrayList<>();
         final Map<String, Integer> firstOfGroup = new HashMap<>();
 
@@ -65,6 +67,7 @@ final class Cohorts {
                 firstOfGroup.put(group.name(), grants.size());
                 grants.addAll(group.grants());
             }
+            grantIndex = new GrantIndex(grants);
             for (Grant grant : grants) {
                 List<Object> kind = List.of(
                         grant.can(), grant.sees(), grant.unmask(), grant.mask(), Optional.ofNullable(grant.rows()));
@@ -94,11 +97,7 @@ final class Cohorts {
         }
 
         BitSet reaching(@Nullable Target target) {
-            BitSet reaching = new BitSet();
-            for (int index = 0; target != null && index < grants.size(); index++) {
-                reaching.set(index, grants.get(index).appliesTo(target));
-            }
-            return reaching;
+            return target == null ? new BitSet() : grantIndex.applyingTo(target);
         }
 
         Terms terms(BitSet some, Held held) {

@@ -9,6 +9,7 @@ import dev.cadastre.core.access.diff.AccessDiff.Item;
 import dev.cadastre.core.access.diff.AccessDiff.State;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
+import dev.cadastre.core.operating.NameIndex;
 import dev.cadastre.core.source.ObservedDataset;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -88,11 +89,12 @@ final class Comparison {
     private Stream<List<Found>> ofTablesToCome(Set<DatasetName> names) {
         Set<NamePattern> earlier = before.patterns().collect(Collectors.toSet());
         Set<NamePattern> later = after.patterns().collect(Collectors.toSet());
+        NameIndex index = new NameIndex(names);
         return Stream.concat(after.patterns(), before.patterns())
                 .distinct()
                 .filter(pattern -> !earlier.contains(pattern)
                         || !later.contains(pattern)
-                        || names.stream().noneMatch(pattern::matches))
+                        || index.matching(pattern).isEmpty())
                 .flatMap(pattern -> pattern.namesIn(after.project().sourceNames()).stream())
                 .distinct()
                 .filter(name -> !names.contains(name))
