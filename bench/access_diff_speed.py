@@ -1,6 +1,7 @@
 """Times `access diff` against a plain `check` of the same estate, whole process, and prints a Markdown table."""
 
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ USERS = 1_000
 
 # Each as the text in access.yaml, and what replaces it.
 CHANGES = {
-    "a member joins a group": ("members: [user-0,", "members: [user-1, user-0,"),
+    "a member joins a group": ("members: [user-0", "members: [user-1, user-0"),
     "every group sees more": ("sees: personal", "sees: sensitive"),
     "everyone's filter changes": ("current_user = ", "lower(current_user) = "),
 }
@@ -63,6 +64,8 @@ def main() -> None:
         for name, (before, after) in CHANGES.items():
             estates.write(project / "governance/access.yaml", policy(tables).replace(before, after))
             checks, diffs = zip(*((check(), diff()) for _ in range(chosen.rounds)), strict=True)
+            if not diffs[0].answer["changes"]:
+                sys.exit(f"No change was found when {name}.")
             print_row(name, f"{diffs[0].answer['summary']['datasets']:,}", *figures(list(checks), list(diffs)))
 
 
