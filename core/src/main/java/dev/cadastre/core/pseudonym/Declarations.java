@@ -9,6 +9,7 @@ import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.name.NameSyntax;
+import dev.cadastre.core.operating.NameIndex;
 import dev.cadastre.core.source.ObservedDataset;
 import dev.cadastre.core.text.Spelling;
 import dev.cadastre.core.text.Words;
@@ -20,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Every {@code resolves_through} in some files, with the table that it names. */
@@ -28,7 +28,7 @@ final class Declarations {
     private final Set<DatasetName> known;
     private final Map<String, List<DatasetName>> fitting = new HashMap<>();
     private final Map<String, String> suggestions = new HashMap<>();
-    private final Set<String> sources;
+    private final NameIndex index;
     private final SortedMap<DatasetName, List<Declaration>> byResolver = new TreeMap<>();
     private final Map<ColumnRef, Declaration> byColumn = new HashMap<>();
     private final List<Declaration> unresolved = new ArrayList<>();
@@ -39,7 +39,7 @@ final class Declarations {
             Set<DatasetName> known,
             Identity matchBy) {
         this.known = known;
-        this.sources = known.stream().map(DatasetName::source).collect(Collectors.toSet());
+        this.index = new NameIndex(known);
         files.values().stream()
                 .filter(Declaration::anyIn)
                 .sorted(Comparator.comparing(TableFile::dataset))
@@ -110,20 +110,11 @@ final class Declarations {
     /** A name without a source means the table in the file's own, if there is one. */
     private List<DatasetName> fits(Declaration declaration) {
         List<DatasetName> all =
-                fitting.computeIfAbsent(declaration.typed(), typed -> matching(NamePattern.parse(typed)));
+                fitting.computeIfAbsent(declaration.typed(), typed -> index.matching(NamePattern.parse(typed)));
         List<DatasetName> beside = all.stream()
                 .filter(name -> name.source().equals(declaration.dataset().source()))
                 .toList();
         return beside.isEmpty() ? all : beside;
-    }
-
-    /** A plain name is looked up, since an estate may have many resolving tables. */
-    private List<DatasetName> matching(NamePattern pattern) {
-        return (pattern.isExact()
-                        ? pattern.namesIn(sources).stream().filter(known::contains)
-                        : known.stream().filter(pattern::matches))
-                .sorted()
-                .toList();
     }
 
     private String suggestion(String typed) {

@@ -84,8 +84,7 @@ final class SourceScan implements ScanListener {
         }
         undecided.sort(Comparator.comparing(found -> found.table().name()));
         settleUndecided();
-        ReadFailures unread = new ReadFailures();
-        failures.forEach(unread::add);
+        ReadFailures unread = ReadFailures.of(failures);
         // A table that could not be read under a new name may be one that seems to have gone.
         boolean unreadStranger = failures.stream()
                 .anyMatch(failure ->
@@ -95,8 +94,7 @@ final class SourceScan implements ScanListener {
             if (claimed.contains(dataset.id()) || dataset.state() == Recorded.State.GONE || !scope.contains(name)) {
                 continue;
             }
-            if (!seen.contains(name)
-                    && (!unread.hiding(name).isEmpty() || (unreadStranger && dataset.tableId() != null))) {
+            if (!seen.contains(name) && (unread.hides(name) || (unreadStranger && dataset.tableId() != null))) {
                 kept.add(dataset);
                 recorder.markUnreadable(dataset);
             } else {

@@ -21,9 +21,7 @@ public sealed interface Node {
     record Scalar(String text, boolean plain, int line) implements Node {
         @Override
         public boolean isBlank() {
-            int length = text.length();
-            return text.isBlank()
-                    || (plain && (length == 4 ? text.equalsIgnoreCase("null") : length == 1 && text.equals("~")));
+            return text.isBlank() || (plain && (text.equals("~") || text.equalsIgnoreCase("null")));
         }
     }
 
