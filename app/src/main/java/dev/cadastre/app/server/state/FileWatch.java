@@ -31,12 +31,25 @@ public final class FileWatch {
     private static final int FILES_PER_LOOK = 1_000;
     private static final int LARGEST_HASHED = 16 << 20;
     private static final Duration QUIET = Duration.ofMillis(150);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
     private static final Stamp ABSENT = new Stamp(null, 0, -1);
 
     private final Path folder;
     private final List<Path> roots;
     private Listing seen;
     private int nextFile;
+    private @Nullable Retry retry;
+
+    private record Retry(long from, Duration pause) {
+        Retry next() {
+            Duration longer = pause.multipliedBy(2).plusSeconds(1);
+            return new Retry(System.nanoTime(), longer.compareTo(LONGEST_PAUSE) < 0 ? longer : LONGEST_PAUSE);
+        }
+
+        boolean isDue() {
+            return System.nanoTime() - from >= pause.toNanos();
+        }
+    }
 
     private record Stamp(@Nullable Object identity, long modified, long size) {
         static Stamp of(BasicFileAttributes file) {
@@ -67,9 +80,12 @@ public final class FileWatch {
         this.seen = list();
     }
 
-    /** Reads the files if they have changed and come to rest. What was read while they moved is thrown away. */
+    /**
+     * Reads the files if they have changed and come to rest. What was read while they moved is thrown away. A reading
+     * that throws is tried again, ever less often, since its cause may pass without any change to them.
+     */
     public <T> Optional<T> readIfChanged(Supplier<T> read) throws InterruptedException {
-        if (!looksChanged()) {
+        if (!looksChanged() && (retry == null || !retry.isDue())) {
             return Optional.empty();
         }
         Listing now = list();
@@ -78,11 +94,14 @@ public final class FileWatch {
             return Optional.empty();
         }
         seen = now;
-        T content = read.get();
-        if (isCurrent(now)) {
-            return Optional.of(content);
+        try {
+            T content = read.get();
+            retry = null;
+            return isCurrent(now) ? Optional.of(content) : Optional.empty();
+        } catch (RuntimeException | Error failure) {
+            retry = retry == null ? new Retry(System.nanoTime(), Duration.ZERO) : retry.next();
+            throw failure;
         }
-        return Optional.empty();
     }
 
     /** Of the files' names and contents as they are now, and the same in any folder. Any thread may ask. */

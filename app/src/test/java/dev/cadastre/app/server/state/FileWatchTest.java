@@ -2,6 +2,7 @@ package dev.cadastre.app.server.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cadastre.core.text.AtomicFiles;
 import java.nio.file.Files;
@@ -65,6 +66,20 @@ class FileWatchTest {
                 }))
                 .isEmpty();
         assertThat(changed(watch)).isTrue();
+    }
+
+    @Test
+    void aReadingThatThrewIsTriedAgainWithoutAnotherChange() throws Exception {
+        FileWatch watch = new FileWatch(folder, List.of("cadastre.yaml"));
+        Files.writeString(folder.resolve("cadastre.yaml"), "a token is revoked");
+
+        assertThatThrownBy(() -> watch.readIfChanged(() -> {
+                    throw new IllegalStateException("Too many open files");
+                }))
+                .hasMessage("Too many open files");
+
+        assertThat(changed(watch)).isTrue();
+        assertThat(changed(watch)).isFalse();
     }
 
     private static boolean changed(FileWatch watch) throws InterruptedException {
