@@ -26,6 +26,10 @@ public final class Replica implements AutoCloseable {
     private final Backend backend;
     private final ReplicaStore store;
     private final FilesDigest files;
+
+    /** Not the heartbeat's lock: a large note takes long to put together, and the lease would run out meanwhile. */
+    private final Object writing = new Object();
+
     private volatile @Nullable Roster roster;
     private volatile @Nullable Term term;
     private volatile long lookedAt = System.nanoTime();
@@ -108,7 +112,11 @@ public final class Replica implements AutoCloseable {
     @Override
     public void close() {
         stopJobs();
-        Thread last = Daemons.start("Handing over", this::leave);
+        Thread last = Daemons.start("Handing over", () -> {
+            synchronized (writing) {
+                leave();
+            }
+        });
         try {
             last.join(LONGEST_STOP.toMillis());
         } catch (InterruptedException hurried) {
@@ -125,13 +133,17 @@ public final class Replica implements AutoCloseable {
     }
 
     /** Makes a leader's write, and shows it in the roster at once. False when it no longer leads. */
-    synchronized boolean write(Predicate<ReplicaStore> write) {
-        if (stopping) {
-            return false;
+    boolean write(Predicate<ReplicaStore> write) {
+        synchronized (writing) {
+            if (stopping) {
+                return false;
+            }
+            boolean written = write.test(store);
+            synchronized (this) {
+                adopt(store.roster());
+            }
+            return written;
         }
-        boolean written = write.test(store);
-        adopt(store.roster());
-        return written;
     }
 
     private synchronized void keepInTouch(String digest) {
