@@ -23,6 +23,7 @@ import dev.cadastre.core.observed.ObservedLineage;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.project.PushSettings;
 import dev.cadastre.core.propagation.EventLineage;
+import dev.cadastre.core.proposal.Approval;
 import dev.cadastre.core.proposal.ProposalStore;
 import dev.cadastre.core.replicas.ReplicaStore;
 import dev.cadastre.core.review.Backlog;
@@ -85,7 +86,7 @@ public final class ReviewDesk implements AutoCloseable {
         return !local.getAsBoolean();
     }
 
-    /** Around whatever calls {@link #decide}, which takes one caller at a time. */
+    /** Around whatever calls {@link #decide} or {@link #withdraw}, which take one caller at a time. */
     public Throttle deciding() {
         return deciding;
     }
@@ -125,9 +126,17 @@ public final class ReviewDesk implements AutoCloseable {
 
     /** Carries out all or none. */
     public Rulings decide(List<RulingRequest> requests, String reviewer) {
-        // Or stewards on two servers could each find a column open, and both decide on it.
+        return inTurn(turn -> decideAlone(requests, reviewer, turn));
+    }
+
+    public List<Approval> withdraw(String dataset, String column) {
+        return inTurn(turn -> outbox().withdraw(dataset, column));
+    }
+
+    /** Or stewards on two servers could both decide on a column, or one build on what the other takes back. */
+    private <T> T inTurn(Function<ReplicaStore.Turn, T> work) {
         try (ReplicaStore servers = backend.replicas().get()) {
-            return servers.inTurn(turn -> decideAlone(requests, reviewer, turn));
+            return servers.inTurn(work);
         }
     }
 

@@ -41,7 +41,11 @@ public record ReviewRoutes(ReviewDesk desk) {
                 Route.get("/api/v1/review", ServerRole.READER, new Throttle(2).around(this::list)),
                 Route.post("/api/v1/review", ServerRole.STEWARD, desk.deciding().around(this::decide)),
                 Route.get("/api/v1/review/approved", ServerRole.READER, this::approved),
-                new Route(HandlerType.DELETE, "/api/v1/review/approved", ServerRole.STEWARD, this::withdraw),
+                new Route(
+                        HandlerType.DELETE,
+                        "/api/v1/review/approved",
+                        ServerRole.STEWARD,
+                        desk.deciding().around(this::withdraw)),
                 Route.get("/api/v1/review/patch", ServerRole.READER, this::patch),
                 Route.post(
                         "/api/v1/review/push",
@@ -89,8 +93,7 @@ public record ReviewRoutes(ReviewDesk desk) {
                 Json.object()
                         .with(
                                 "withdrawn",
-                                desk.outbox()
-                                        .withdraw(query.required("dataset"), query.required("column"))
+                                desk.withdraw(query.required("dataset"), query.required("column"))
                                         .size()));
     }
 

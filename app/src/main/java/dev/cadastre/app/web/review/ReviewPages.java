@@ -87,7 +87,9 @@ public final class ReviewPages {
         List<Notice> result = new ArrayList<>();
         Refusal refusal = attempt(
                 request,
-                admitted -> result.add(request.formParam("column") == null ? push(request) : withdraw(request)));
+                request.formParam("column") == null
+                        ? admitted -> result.add(push(request))
+                        : desk.deciding().around(admitted -> result.add(withdraw(request))));
         showApproved(request, refusal == null ? result.get(0) : Notice.of(refusal));
     }
 
@@ -114,8 +116,8 @@ public final class ReviewPages {
 
     private Notice withdraw(Context request) {
         Typed typed = Typed.of(request);
-        boolean pushed = desk.outbox().withdraw(typed.dataset(), typed.column()).stream()
-                .anyMatch(approval -> approval.branch() != null);
+        boolean pushed =
+                desk.withdraw(typed.dataset(), typed.column()).stream().anyMatch(approval -> approval.branch() != null);
         return new Notice(
                 true,
                 "Withdrew the approval of " + typed.dataset() + "." + typed.column() + "."
