@@ -283,6 +283,8 @@ class OdcsTest extends OdcsTestBase {
                   - {property: dbPassword, value: hunter2}
                   - {property: login, value: {user: loader, apiKey: hunter2}}
                   - {property: handling, value: secret}
+                  - {property: apiKeys, value: [hunter2, "${SPARE_KEY}"]}
+                  - {property: replicas, value: [db-1, ["postgresql://you:hunter2@db-2/x"]]}
                 description:
                   customProperties:
                     - {property: mirror, value: "postgresql://me:hunter2@db/x"}
@@ -290,6 +292,7 @@ class OdcsTest extends OdcsTestBase {
         assertThat(result.out()).contains("unplaced: A secret").doesNotContain("hunter2");
         assertThat(project.read("imported/odcs/x.kept.yaml"))
                 .contains("loader", "value: secret", "postgresql://me:REDACTED@db/x")
+                .contains("${SPARE_KEY}", "db-1", "postgresql://you:REDACTED@db-2/x")
                 .doesNotContain("hunter2");
     }
 

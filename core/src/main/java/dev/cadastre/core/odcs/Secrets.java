@@ -2,7 +2,10 @@ package dev.cadastre.core.odcs;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cadastre.core.text.Words;
+import dev.cadastre.core.yaml.Node;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -15,7 +18,8 @@ final class Secrets {
     private static final String GONE = "REDACTED";
     private static final String WORDS =
             "password|passwd|pwd|passphrase|secret|token|credentials?|(?:api|access|private|secret|account)[_.-]?key";
-    private static final Pattern KEY = Pattern.compile("(?is).*(?:" + WORDS + ")");
+    private static final Pattern KEY =
+            Pattern.compile("(?is).*(?:(?:" + WORDS + ")|(?:password|secret|(?:api|access)[_.-]?(?:key|token))s)");
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{\\w+}");
     private static final List<Pattern> IN_ADDRESS = List.of(
             Pattern.compile("(://[^/\\s:@]*+:)([^/\\s]+)(?=@)"),
@@ -44,11 +48,23 @@ final class Secrets {
     }
 
     private static void change(Part part, String key, UnaryOperator<String> clean, Set<Integer> lines) {
-        String text = part.text(key);
-        if (text != null && !Part.isFlag(part.get(key)) && !clean.apply(text).equals(text)) {
-            part.set(key, clean.apply(text));
+        Object value = part.get(key);
+        Object cleaned = value == null ? null : cleaned(value, clean);
+        if (!Objects.equals(cleaned, value)) {
+            part.set(key, cleaned);
             lines.add(part.key(key).line());
         }
+    }
+
+    /** A mapping stays as it is, because its own keys say what it holds. */
+    private static Object cleaned(Object value, UnaryOperator<String> clean) {
+        if (value instanceof List<?> items) {
+            return items.stream().map(item -> cleaned(item, clean)).toList();
+        }
+        String text = value instanceof Node.Scalar scalar && !Part.isNull(value) && !Part.isFlag(value)
+                ? Words.tidy(scalar.text())
+                : null;
+        return text == null || clean.apply(text).equals(text) ? value : clean.apply(text);
     }
 
     private static String address(String text) {
