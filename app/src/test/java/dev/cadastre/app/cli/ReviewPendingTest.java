@@ -8,6 +8,8 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Entries that {@code sync --propose} wrote, and what follows their approval. */
 class ReviewPendingTest extends PipelineTestBase {
@@ -120,6 +122,28 @@ class ReviewPendingTest extends PipelineTestBase {
                         .get("expression")
                         .asText())
                 .isEqualTo("trim(c.p) given p = (country || '?')");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "MERGE INTO marts.audience a USING crm.learners l ON a.email = l.email"
+                        + " WHEN MATCHED THEN UPDATE SET place = trim(l.country)"
+                        + " WHEN NOT MATCHED THEN INSERT (email, place) VALUES (l.email, upper(l.country))",
+                "INSERT INTO marts.audience (email, place) SELECT email, trim(country) FROM crm.learners"
+                        + " ON CONFLICT (email) DO UPDATE SET place = upper(excluded.place)",
+                "CREATE TABLE marts.audience AS SELECT email, trim(country) AS place FROM crm.learners"
+                        + " UNION ALL BY NAME SELECT upper(country) AS place, email FROM crm.learners"
+            })
+    void aChangeInALaterClauseNeedsRevalidation(String sql) {
+        project.write("pipelines/audience.sql", sql);
+        project.run("review", "edit", "marts.audience", "place", "--description", "In capitals.")
+                .expect(0);
+        assertThat(outdated()).isEmpty();
+
+        project.write("pipelines/audience.sql", sql.replace("upper", "lower"));
+
+        assertThat(outdated()).containsExactly("needs-revalidation audience place");
     }
 
     @Test

@@ -88,7 +88,7 @@ final class Outputs {
             written.add(new Written(path, slot.holding(value)));
         } else {
             Slot earlier = written.get(place).slot();
-            written.set(place, new Written(path, earlier.holding(Values.either(List.of(earlier.value(), value)))));
+            written.set(place, new Written(path, Workings.eitherClause(earlier, slot.holding(value))));
         }
     }
 

@@ -66,13 +66,15 @@ final class SetOperations {
         }
         List<Slot> slots = new ArrayList<>();
         named.forEach((name, slot) -> {
-            List<Value> cells = new ArrayList<>();
+            String spelt = Objects.requireNonNull(slot.name());
+            List<Slot> cells = new ArrayList<>();
             for (Relation branch : branches) {
-                trace.spend(1 + branch.slots().size() / 8);
-                Value cell = branch.column(Objects.requireNonNull(slot.name()));
-                cells.add(cell == null ? Value.NOTHING : cell);
+                trace.spend(1 + branch.slots().size() / 4);
+                Value value = Objects.requireNonNullElse(branch.column(spelt), Value.NOTHING);
+                List<Slot> own = branch.named(spelt);
+                cells.add(own.isEmpty() ? Slot.of(spelt, value) : own.get(0).holding(value));
             }
-            slots.add(slot.holding(Values.either(cells)));
+            slots.add(Workings.either(cells).named(slot.name()));
         });
         slots.addAll(nameless);
         return new Relation(slots);

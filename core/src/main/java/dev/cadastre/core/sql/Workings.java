@@ -55,6 +55,15 @@ final class Workings {
 
     /** The first of a set operation's branches, holding and computing what any of them does. */
     static Slot either(List<Slot> branches) {
+        return either(branches, " union ");
+    }
+
+    /** Likewise for two clauses of a statement that write the same column. */
+    static Slot eitherClause(Slot earlier, Slot later) {
+        return either(List.of(earlier, later), "; ");
+    }
+
+    private static Slot either(List<Slot> branches, String separator) {
         Slot first = branches.get(0);
         Value value = Values.either(branches.stream().map(Slot::value).toList());
         List<String> texts = branches.stream()
@@ -67,7 +76,7 @@ final class Workings {
                         first.name(),
                         value,
                         first.open(),
-                        joined(texts.get(0), " union ", texts.subList(1, texts.size())));
+                        joined(texts.get(0), separator, texts.subList(1, texts.size())));
     }
 
     /** Whole parts only, so that no quote is cut in two. */
