@@ -79,24 +79,24 @@ public final class Json {
 
     public static String oneLine(Object value) {
         StringWriter out = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(out)) {
-            write(value, generator);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        writeLine(value, "", out);
         return out.toString();
     }
 
     /** {@link #oneLine} and a line feed, in UTF-8. It is collected in pieces, so that a long one is copied only once. */
     public static byte[] lineOfBytes(Object value) {
         ByteArrayBuilder pieces = new ByteArrayBuilder();
-        try (JsonGenerator generator = FACTORY.createGenerator(new OutputStreamWriter(pieces, UTF_8))) {
+        writeLine(value, "\n", new OutputStreamWriter(pieces, UTF_8));
+        return pieces.toByteArray();
+    }
+
+    private static void writeLine(Object value, String end, Writer out) {
+        try (JsonGenerator generator = FACTORY.createGenerator(out)) {
             write(value, generator);
-            generator.writeRaw('\n');
+            generator.writeRaw(end);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return pieces.toByteArray();
     }
 
     /** A parser that allows what editing by hand leaves behind: a trailing comma, and comments. */
