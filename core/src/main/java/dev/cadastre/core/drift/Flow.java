@@ -5,7 +5,7 @@ import dev.cadastre.core.governance.Governance;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.governance.Upstream;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.operating.NameIndex;
+import dev.cadastre.core.name.NameIndex;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

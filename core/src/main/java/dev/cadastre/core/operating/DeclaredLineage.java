@@ -10,6 +10,7 @@ import dev.cadastre.core.lineage.FixedLineage;
 import dev.cadastre.core.lineage.Lineage;
 import dev.cadastre.core.lineage.Origin;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.name.NameIndex;
 import dev.cadastre.core.name.NameSyntax;
 import dev.cadastre.core.project.Project;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.cadastre.core.finding.Finding;
 import dev.cadastre.core.governance.Deprecation;
 import dev.cadastre.core.governance.TableFile;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.name.NameIndex;
 import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.project.Project;
 import dev.cadastre.core.support.Lazy;

@@ -1,9 +1,7 @@
-package dev.cadastre.core.operating;
+package dev.cadastre.core.name;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.name.NamePattern;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

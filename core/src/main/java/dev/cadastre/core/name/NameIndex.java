@@ -1,7 +1,5 @@
-package dev.cadastre.core.operating;
+package dev.cadastre.core.name;
 
-import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.name.NamePattern;
 import dev.cadastre.core.support.Lazy;
 import java.util.HashMap;
 import java.util.List;
