@@ -16,6 +16,10 @@ import java.util.Arrays;
 /** A file's text, with what it takes to write it back in the same encoding. */
 public record TextFile(String text, Charset charset, boolean byteOrderMark) {
     private static final String SAVE_AS_UTF_8 = "Save the file as UTF-8.";
+    private static final byte[] UTF_8_MARK = "\uFEFF".getBytes(UTF_8);
+
+    /** A channel reads through a native buffer of the size that it is asked for, and keeps that buffer. */
+    private static final int LARGEST_READ = 1 << 20;
 
     public static TextFile of(String text) {
         return new TextFile(text, UTF_8, false);
@@ -42,7 +46,8 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
                 throw tooLarge(maxBytes);
             }
             ByteBuffer content = ByteBuffer.allocate((int) size);
-            while (content.hasRemaining()) {
+            while (content.position() < size) {
+                content.limit((int) Math.min(size, (long) content.position() + LARGEST_READ));
                 if (channel.read(content) < 0) {
                     return Arrays.copyOf(content.array(), content.position());
                 }
@@ -53,13 +58,15 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
 
     public static TextFile decode(byte[] bytes) {
         Charset charset = detect(bytes);
-        String text = new String(bytes, charset);
+        // Decoded with the rest, the mark would make a string of ASCII twice as large.
+        int skipped = startsWithUtf8Mark(bytes) ? UTF_8_MARK.length : 0;
+        String text = new String(bytes, skipped, bytes.length - skipped, charset);
         if (text.indexOf('\uFFFD') >= 0) {
             requireWellFormed(bytes, charset);
         }
-        boolean marked = text.startsWith("\uFEFF");
+        boolean marked = skipped == 0 && text.startsWith("\uFEFF");
         // The UTF-32 decoders swallow the mark themselves.
-        return new TextFile(marked ? text.substring(1) : text, charset, marked || isUtf32(charset));
+        return new TextFile(marked ? text.substring(1) : text, charset, skipped > 0 || marked || isUtf32(charset));
     }
 
     public TextFile withText(String changed) {
@@ -88,6 +95,11 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
                 1,
                 "The file is larger than the limit of " + (maxBytes >> 20) + " MiB.",
                 "Make it smaller, or move it away if it does not belong here.");
+    }
+
+    private static boolean startsWithUtf8Mark(byte[] bytes) {
+        int length = UTF_8_MARK.length;
+        return bytes.length >= length && Arrays.equals(bytes, 0, length, UTF_8_MARK, 0, length);
     }
 
     private static boolean isUtf32(Charset charset) {
