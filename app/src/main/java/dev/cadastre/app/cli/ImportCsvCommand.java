@@ -26,7 +26,8 @@ import picocli.CommandLine.ParentCommand;
         description = "Fill in the files from a spreadsheet of columns, or from an edited `export csv`.",
         sortOptions = false)
 final class ImportCsvCommand implements Callable<Integer> {
-    private static final int MAX_BYTES = 128 << 20;
+    /** An export of 100,000 tables fits, and the text still fits in one string. */
+    private static final int MAX_BYTES = 1_000 << 20;
 
     @ParentCommand
     private ImportCommand parent;
