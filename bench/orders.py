@@ -75,6 +75,8 @@ def contract(files: str) -> dict:
         (columns.setdefault(rule["column"], []) if "column" in rule else whole).append(check)
     properties = [
         {"name": name, "logicalType": LOGICAL_TYPES.get(name, "string"), "quality": checks}
+        # Or datacontract-cli reads it in 32 bits, which the keys of a large table outgrow.
+        | ({"physicalType": "bigint"} if name == "id" else {})
         for name, checks in columns.items()
     ]
     return {
