@@ -16,7 +16,7 @@ import java.util.Arrays;
 /** A file's text, with what it takes to write it back in the same encoding. */
 public record TextFile(String text, Charset charset, boolean byteOrderMark) {
     private static final String SAVE_AS_UTF_8 = "Save the file as UTF-8.";
-    private static final byte[] UTF_8_MARK = "\uFEFF".getBytes(UTF_8);
+    private static final String MARK = "\uFEFF";
 
     /** A channel reads through a native buffer of the size that it is asked for, and keeps that buffer. */
     private static final int LARGEST_READ = 1 << 20;
@@ -59,14 +59,12 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
     public static TextFile decode(byte[] bytes) {
         Charset charset = detect(bytes);
         // Decoded with the rest, the mark would make a string of ASCII twice as large.
-        int skipped = startsWithUtf8Mark(bytes) ? UTF_8_MARK.length : 0;
+        int skipped = lengthOfMark(bytes, charset);
         String text = new String(bytes, skipped, bytes.length - skipped, charset);
         if (text.indexOf('\uFFFD') >= 0) {
             requireWellFormed(bytes, charset);
         }
-        boolean marked = skipped == 0 && text.startsWith("\uFEFF");
-        // The UTF-32 decoders swallow the mark themselves.
-        return new TextFile(marked ? text.substring(1) : text, charset, skipped > 0 || marked || isUtf32(charset));
+        return new TextFile(text, charset, skipped > 0);
     }
 
     public TextFile withText(String changed) {
@@ -74,7 +72,7 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
     }
 
     public byte[] bytes() {
-        return (byteOrderMark ? "\uFEFF" + text : text).getBytes(charset);
+        return (byteOrderMark ? MARK + text : text).getBytes(charset);
     }
 
     /** The line, counted from 1, that an offset lies on. */
@@ -97,13 +95,10 @@ public record TextFile(String text, Charset charset, boolean byteOrderMark) {
                 "Make it smaller, or move it away if it does not belong here.");
     }
 
-    private static boolean startsWithUtf8Mark(byte[] bytes) {
-        int length = UTF_8_MARK.length;
-        return bytes.length >= length && Arrays.equals(bytes, 0, length, UTF_8_MARK, 0, length);
-    }
-
-    private static boolean isUtf32(Charset charset) {
-        return charset.name().startsWith("UTF-32");
+    private static int lengthOfMark(byte[] bytes, Charset charset) {
+        byte[] mark = MARK.getBytes(charset);
+        int length = mark.length;
+        return bytes.length >= length && Arrays.equals(bytes, 0, length, mark, 0, length) ? length : 0;
     }
 
     /** The encoding that the first four bytes point to. */

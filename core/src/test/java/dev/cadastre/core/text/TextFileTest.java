@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
@@ -30,6 +31,17 @@ class TextFileTest {
         TextFile file = TextFile.decode(content);
 
         assertThat(file.text()).isEqualTo(text);
+        assertThat(file.bytes()).isEqualTo(content);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aWideEncodingKeepsItsMark(Charset charset) {
+        byte[] content = "\uFEFFgröße".getBytes(charset);
+
+        TextFile file = TextFile.decode(content);
+
+        assertThat(file.text()).isEqualTo("größe");
         assertThat(file.bytes()).isEqualTo(content);
     }
 }
