@@ -112,11 +112,7 @@ public final class Replica implements AutoCloseable {
     @Override
     public void close() {
         stopJobs();
-        Thread last = Daemons.start("Handing over", () -> {
-            synchronized (writing) {
-                leave();
-            }
-        });
+        Thread last = Daemons.start("Handing over", this::leave);
         try {
             last.join(LONGEST_STOP.toMillis());
         } catch (InterruptedException hurried) {
@@ -206,13 +202,17 @@ public final class Replica implements AutoCloseable {
         lookedAt = System.nanoTime();
     }
 
-    private synchronized void leave() {
-        try (store) {
-            if (roster != null) {
-                store.leave(id);
+    private void leave() {
+        synchronized (writing) {
+            synchronized (this) {
+                try (store) {
+                    if (roster != null) {
+                        store.leave(id);
+                    }
+                } catch (RuntimeException failure) {
+                    backend.log().failure("Handing over", failure);
+                }
             }
-        } catch (RuntimeException failure) {
-            backend.log().failure("Handing over", failure);
         }
     }
 
