@@ -14,7 +14,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -109,22 +108,6 @@ record Api(int port, List<String> headers) {
         assertThat(error.required("message").asText()).isNotBlank();
         assertThat(error.required("remedy").asText()).isNotBlank();
         return answer.status() + " " + error.required("code").asText();
-    }
-
-    /** Tries until the assertions hold. The limit only keeps a failure from hanging. */
-    static void eventually(Runnable assertions) throws InterruptedException {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(40);
-        while (true) {
-            try {
-                assertions.run();
-                return;
-            } catch (AssertionError notYet) {
-                if (System.nanoTime() - deadline > 0) {
-                    throw notYet;
-                }
-                Thread.sleep(40);
-            }
-        }
     }
 
     private HttpRequest.Builder request(String path) {

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -125,7 +126,7 @@ class DatasetPageTest extends ServeTestBase {
         project.run("scan").expect(0);
         api.post(EVENTS, Api.event(UUID.randomUUID(), "raw", "clean"));
 
-        Api.eventually(() -> assertThat(text("/partitions?name=crm.learners")).contains("It is not partitioned."));
+        eventually(() -> assertThat(text("/partitions?name=crm.learners")).contains("It is not partitioned."));
         assertThat(text("/checks?name=crm.learners")).contains("None of the recorded runs read or wrote it.");
         assertThat(text("?name=crm.learners")).contains("Not collected. Run cadastre detect lake:crm.learners");
         assertThat(text("?name=wh:clean")).contains("Known only from lineage.").doesNotContain("Owner");
@@ -248,7 +249,7 @@ class DatasetPageTest extends ServeTestBase {
 
         project.edit(FILE, "classification: public", "classification: personal");
 
-        Api.eventually(() -> assertThat(text("/partitions?name=crm.learners"))
+        eventually(() -> assertThat(text("/partitions?name=crm.learners"))
                 .contains("withheld: country is personal", "withheld 1,234")
                 .doesNotContain("Narnia"));
     }

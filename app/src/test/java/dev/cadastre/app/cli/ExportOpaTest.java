@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,7 +95,7 @@ class ExportOpaTest extends ServeTestBase {
         awaitRevision(export());
         String valid = tag();
         project.write(ACCESS, "groups: [");
-        Api.eventually(() -> assertThat(log.toString()).contains("The files have 1 fault"));
+        eventually(() -> assertThat(log.toString()).contains("The files have 1 fault"));
         assertThat(tag()).isEqualTo(valid);
     }
 
@@ -111,7 +112,7 @@ class ExportOpaTest extends ServeTestBase {
         clock.advance(Duration.ofMinutes(1));
         project.write(ACCESS, POLICY.replace("ann", "bob"));
         awaitRevision(revoked);
-        Api.eventually(() -> assertThat(log.toString()).containsOnlyOnce("OPA's bundle is not up to date"));
+        eventually(() -> assertThat(log.toString()).containsOnlyOnce("OPA's bundle is not up to date"));
         assertThat(api.get("/metrics").out()).contains("cadastre_opa_bundle_stale 1");
     }
 
@@ -122,8 +123,7 @@ class ExportOpaTest extends ServeTestBase {
         assertThat(Api.code(api.get(ROUTE))).isEqualTo("503 policy-missing");
 
         project.write(ACCESS, POLICY);
-        Api.eventually(
-                () -> assertThat(api.get(ROUTE).expect(503).out()).contains("bundle-missing", "could not be read"));
+        eventually(() -> assertThat(api.get(ROUTE).expect(503).out()).contains("bundle-missing", "could not be read"));
     }
 
     private String export() {
@@ -143,6 +143,6 @@ class ExportOpaTest extends ServeTestBase {
     }
 
     private void awaitRevision(String revision) throws InterruptedException {
-        Api.eventually(() -> assertThat(tag()).isEqualTo('"' + revision + '"'));
+        eventually(() -> assertThat(tag()).isEqualTo('"' + revision + '"'));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,7 +33,7 @@ class GoldenRoutesTest {
                 holdTools(server.api);
                 GoldenRequests ask = new GoldenRequests(server.api);
                 holdAddresses(server, ask);
-                Api.eventually(() -> assertThat(server.api
+                eventually(() -> assertThat(server.api
                                 .get("/api/v1/status")
                                 .json()
                                 .at("/webhooks/0/problem")

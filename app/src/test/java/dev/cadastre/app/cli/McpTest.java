@@ -1,8 +1,8 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static dev.cadastre.app.cli.Api.code;
 import static dev.cadastre.app.cli.Api.event;
-import static dev.cadastre.app.cli.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,7 +27,7 @@ class McpTest extends ServeTestBase {
         project.append(FILE, "grain: learner_id\ndeprecated: {since: 2026-01-01, replaced_by: \"wh:dw.people\"}\n");
         serve();
         // Or its readings could arrive between two answers that are compared.
-        Api.eventually(() -> assertThat(
+        eventually(() -> assertThat(
                         api.get("/api/v1/status").json().at("/monitor/outcome").asText())
                 .isEqualTo("complete"));
 

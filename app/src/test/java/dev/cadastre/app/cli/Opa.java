@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -31,7 +32,7 @@ record Opa(Process process, Api api) implements AutoCloseable {
                 .start();
         Opa opa = new Opa(process, new Api(port));
         try {
-            Api.eventually(() -> assertThat(!process.isAlive() || opa.listens()).isTrue());
+            eventually(() -> assertThat(!process.isAlive() || opa.listens()).isTrue());
             assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
         } catch (AssertionError failure) {
             opa.close();

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -58,7 +59,7 @@ class OpaPollingIT extends ServeTestBase {
 
         try (Opa opa = start()) {
             awaitMask(opa, "{\"expression\":\"NULL\"}");
-            Api.eventually(() -> assertThat(api.bearing(token).get("/metrics").out())
+            eventually(() -> assertThat(api.bearing(token).get("/metrics").out())
                     .contains("route=\"/opa/bundle.tar.gz\",status=\"304\""));
             project.write(ExportOpaTest.ACCESS, ExportOpaTest.POLICY.replace("internal", "personal"));
             awaitMask(opa, "null");
@@ -78,7 +79,7 @@ class OpaPollingIT extends ServeTestBase {
     }
 
     private static void awaitMask(Opa opa, String mask) throws InterruptedException {
-        Api.eventually(() ->
+        eventually(() ->
                 assertThat(opa.ask(Question.COLUMN_MASK, ASKS_FOR_EMAIL).out()).contains("\"result\":" + mask));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -87,7 +88,7 @@ record ReleaseAnswers(Workspace project) {
                         .findFirst()
                         .orElseThrow();
                 assertThat(Instant.parse(alert.get("since").asText())).isBefore(project.now);
-                Api.eventually(() -> assertThat(webhook.events()).contains("promise broken"));
+                eventually(() -> assertThat(webhook.events()).contains("promise broken"));
                 assertThat(Instant.parse(webhook.taken.get(0).at("/cadastre/at").asText()))
                         .as("the message that waited")
                         .isBefore(project.now);

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +34,7 @@ final class ReleaseServer implements AutoCloseable {
                 Server.start(project.folder, "127.0.0.1", 0, ServeCommand.backend(Project.open(project.folder), shell));
         api = new Api(server.port()).bearing("steward");
         try {
-            Api.eventually(() -> {
+            eventually(() -> {
                 JsonNode status = api.get("/api/v1/status").expect(200).json();
                 assertThat(List.of("/monitor/ended_at", "/check/ended_at"))
                         .as(status + "\n" + log)

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.decisions.DecisionStore;
@@ -108,7 +109,7 @@ record ReleaseStory(Workspace project) {
             server.api
                     .post("/api/v1/review", server.approval("drop:leads", "phone"))
                     .expect(200);
-            Api.eventually(() -> assertThat(server.api.get("/api/v1/alerts").list("problems"))
+            eventually(() -> assertThat(server.api.get("/api/v1/alerts").list("problems"))
                     .isNotEmpty());
         }
     }

@@ -1,5 +1,6 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.app.server.auth.Tokens;
@@ -100,7 +101,7 @@ class ReviewBranchesIT extends ServeTestBase {
 
         commit("main");
         project.git("pull", "-q", "origin", "main");
-        Api.eventually(() -> {
+        eventually(() -> {
             try (ProposalStore store = new Drafts(project).stores().proposals()) {
                 assertThat(store.approvals().count()).isOne();
             }
@@ -130,7 +131,7 @@ class ReviewBranchesIT extends ServeTestBase {
                 "classification: internal\n    description: Where",
                 "classification: public\n    description: Where");
         assertThat(approved()).containsExactly("country overtaken");
-        Api.eventually(() -> decide("country", "approve"));
+        eventually(() -> decide("country", "approve"));
         assertThat(approved()).containsExactly("country");
     }
 
@@ -228,7 +229,7 @@ class ReviewBranchesIT extends ServeTestBase {
 
         hook(remote, "hooks/pre-receive", "sleep 600");
         project.edit("cadastre.yaml", "{remote: origin}", "{remote: origin, timeout: 1s}");
-        Api.eventually(() -> assertThat(log.toString()).contains("Reloaded the files."));
+        eventually(() -> assertThat(log.toString()).contains("Reloaded the files."));
         assertThat(refusal()).contains("given up after 1 second");
         assertThat(approved()).containsExactly("phone", "notes");
 

@@ -1,6 +1,6 @@
 package dev.cadastre.app.cli;
 
-import static dev.cadastre.app.cli.Api.eventually;
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cadastre.core.alerts.AlertStore;

@@ -1,6 +1,6 @@
 package dev.cadastre.app.cli;
 
-import static dev.cadastre.app.cli.Api.eventually;
+import static dev.cadastre.app.Waiting.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 

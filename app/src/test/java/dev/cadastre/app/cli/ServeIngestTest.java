@@ -1,8 +1,8 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static dev.cadastre.app.cli.Api.code;
 import static dev.cadastre.app.cli.Api.event;
-import static dev.cadastre.app.cli.Api.eventually;
 import static dev.cadastre.app.cli.Api.gzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

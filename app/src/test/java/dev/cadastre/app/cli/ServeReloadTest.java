@@ -1,7 +1,7 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static dev.cadastre.app.cli.Api.event;
-import static dev.cadastre.app.cli.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.apache.iceberg.catalog.TableIdentifier;

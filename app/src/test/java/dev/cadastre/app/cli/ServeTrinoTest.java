@@ -1,7 +1,7 @@
 package dev.cadastre.app.cli;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static dev.cadastre.app.cli.Api.code;
-import static dev.cadastre.app.cli.Api.eventually;
 import static dev.cadastre.app.cli.TrinoClient.catalog;
 import static dev.cadastre.app.cli.TrinoClient.function;
 import static dev.cadastre.app.cli.TrinoClient.schema;

@@ -1,6 +1,8 @@
 package dev.cadastre.app.server.state;
 
+import static dev.cadastre.app.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.cadastre.core.replicas.Roster;
 import dev.cadastre.store.SqlReplicaStore;
@@ -10,10 +12,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,11 +31,14 @@ class ReplicaTest {
                         new Replica("a", new LiveProject(folder, inventory, backend, metrics), backend, metrics);
                 Jobs jobs = new Jobs(backend.log())) {
             replica.start(jobs);
-            assertThat(comesTrue(() -> replica.term() != null)).isTrue();
+            eventually(() -> assertThat(replica.term()).isNotNull());
 
             assertThat(replica.write(store -> {
                         Roster before = replica.roster();
-                        return comesTrue(() -> replica.roster().now().isAfter(before.now()));
+                        assertThatNoException()
+                                .isThrownBy(() -> eventually(
+                                        () -> assertThat(replica.roster().now()).isAfter(before.now())));
+                        return true;
                     }))
                     .isTrue();
         }
@@ -61,13 +63,5 @@ class ReplicaTest {
                 Clock.systemUTC(),
                 new Log(new PrintWriter(Writer.nullWriter()), Clock.systemUTC()),
                 "0");
-    }
-
-    private static boolean comesTrue(BooleanSupplier condition) {
-        long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
-        while (!condition.getAsBoolean() && System.nanoTime() - deadline < 0) {
-            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
-        }
-        return condition.getAsBoolean();
     }
 }
