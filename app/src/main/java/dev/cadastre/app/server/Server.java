@@ -21,7 +21,6 @@ import dev.cadastre.app.server.review.ReviewDesk;
 import dev.cadastre.app.server.review.ReviewRoutes;
 import dev.cadastre.app.server.state.Answers;
 import dev.cadastre.app.server.state.Backend;
-import dev.cadastre.app.server.state.FileWatch;
 import dev.cadastre.app.server.state.Jobs;
 import dev.cadastre.app.server.state.LiveCensus;
 import dev.cadastre.app.server.state.LiveProject;
@@ -32,6 +31,7 @@ import dev.cadastre.app.server.state.Pruning;
 import dev.cadastre.app.server.state.Replica;
 import dev.cadastre.app.server.state.ScanSchedule;
 import dev.cadastre.app.server.state.Scans;
+import dev.cadastre.app.server.state.SettingsWatch;
 import dev.cadastre.app.server.state.Snapshot;
 import dev.cadastre.app.server.tls.LiveTls;
 import dev.cadastre.app.server.tls.TlsFiles;
@@ -131,7 +131,7 @@ public final class Server implements AutoCloseable {
 
     private void open(Path folder, InetAddress address, int wantedPort, @Nullable TlsFiles certificate) {
         Log log = backend.log();
-        FileWatch settings = new FileWatch(folder, Project.FILE_NAMES);
+        SettingsWatch settings = new SettingsWatch(folder);
         Gate gate = new Gate(Project.open(folder).serve(), backend.environment(), backend.clock());
         if (gate.isOpen() && !address.isLoopbackAddress()) {
             throw new CadastreException(
@@ -205,10 +205,7 @@ public final class Server implements AutoCloseable {
 
         // Apart from the other files, so that neither a fault nor a slow reload there delays revoking a token.
         jobs.repeat(
-                "Reloading auth",
-                TICK,
-                () -> settings.readIfChanged(() -> Project.open(folder))
-                        .ifPresent(project -> gate.update(project.serve())));
+                "Reloading auth", TICK, () -> settings.changed().ifPresent(project -> gate.update(project.serve())));
         replica.start(jobs);
         jobs.repeat("Reviewing logins", TICK, () -> gate.warnOfUnsharedLogins(replica.count(), log));
         jobs.repeat("Reloading the files", TICK, () -> {

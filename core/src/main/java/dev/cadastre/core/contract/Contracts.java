@@ -215,6 +215,6 @@ public final class Contracts {
     }
 
     private static void unreadable(IOException failure, Faults found) {
-        found.add(1, "It cannot be read: " + FileErrors.reason(failure) + ".", "Check it and its permissions.");
+        found.add(1, "It cannot be read: " + FileErrors.reason(failure) + ".", FileErrors.REMEDY_IF_UNREADABLE);
     }
 }

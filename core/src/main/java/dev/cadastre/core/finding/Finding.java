@@ -6,6 +6,7 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.name.ColumnPath;
 import dev.cadastre.core.name.DatasetName;
+import dev.cadastre.core.text.FileErrors;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,11 @@ public record Finding(
 
     public boolean isError() {
         return severity == Severity.ERROR;
+    }
+
+    /** Such a fault can pass while the file stays the same. */
+    public boolean isUnreadableFile() {
+        return remedy.equals(FileErrors.REMEDY_IF_UNREADABLE);
     }
 
     /** For a command that an invalid file or an unread source stops. The opening says what it did not do. */

@@ -234,7 +234,7 @@ public final class Layout {
                     relative,
                     null,
                     "The folder cannot be listed: " + FileErrors.reason(e) + ".",
-                    "Check it and its permissions.");
+                    FileErrors.REMEDY_IF_UNREADABLE);
             return;
         }
         folders.add(relative);

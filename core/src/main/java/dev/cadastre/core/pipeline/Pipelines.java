@@ -142,7 +142,7 @@ public record Pipelines(List<Pipeline> all, List<Finding> faults, Map<String, Mo
         fault(
                 file,
                 new BadTextException(
-                        1, "It cannot be read: " + FileErrors.reason(failure) + ".", "Check it and its permissions."));
+                        1, "It cannot be read: " + FileErrors.reason(failure) + ".", FileErrors.REMEDY_IF_UNREADABLE));
     }
 
     private void fault(String file, BadTextException bad) {

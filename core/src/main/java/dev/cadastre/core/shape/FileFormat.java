@@ -51,7 +51,7 @@ public final class FileFormat {
         } catch (BadTextException e) {
             faults.add(e.line(), e.problem(), e.remedy());
         } catch (IOException e) {
-            faults.add(1, "The file cannot be read: " + FileErrors.reason(e) + ".", "Check it and its permissions.");
+            faults.add(1, "The file cannot be read: " + FileErrors.reason(e) + ".", FileErrors.REMEDY_IF_UNREADABLE);
         }
         return empty();
     }

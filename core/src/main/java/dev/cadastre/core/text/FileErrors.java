@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the file system's failures into words. */
 public final class FileErrors {
+    /** Marks a project's file that the system would not hand over, whatever it holds. */
+    public static final String REMEDY_IF_UNREADABLE = "Check it and its permissions.";
+
     private FileErrors() {}
 
     public static CadastreException cannot(String action, Path file, IOException failure) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * drives, and through a link that is pointed elsewhere. A look costs one call for each folder, which shows what git and
  * most editors do, and a bounded number for the files, in turn, which shows a write in place.
  */
-public final class FileWatch {
+final class FileWatch {
     private static final int FILES_PER_LOOK = 1_000;
     private static final int LARGEST_HASHED = 16 << 20;
     private static final Duration QUIET = Duration.ofMillis(150);
@@ -37,6 +38,7 @@ public final class FileWatch {
     private final Path folder;
     private final List<Path> roots;
     private Listing seen;
+    private boolean answered = true;
     private int nextFile;
     private @Nullable Retry retry;
 
@@ -74,7 +76,7 @@ public final class FileWatch {
     private record Listing(List<Entry> folders, List<Entry> files) {}
 
     /** Takes the files as they are now for unchanged, so it is made before they are first read. */
-    public FileWatch(Path folder, List<String> names) {
+    FileWatch(Path folder, List<String> names) {
         this.folder = folder;
         this.roots = names.stream().map(folder::resolve).toList();
         this.seen = list();
@@ -82,10 +84,11 @@ public final class FileWatch {
 
     /**
      * Reads the files if they have changed and come to rest. What was read while they moved is thrown away. A reading
-     * that throws is tried again, ever less often, since its cause may pass without any change to them.
+     * that throws or is hindered is tried again, and a hindered one is returned only once for each change.
      */
-    public <T> Optional<T> readIfChanged(Supplier<T> read) throws InterruptedException {
-        if (!looksChanged() && (retry == null || !retry.isDue())) {
+    <T> Optional<T> readIfChanged(Supplier<T> read, Predicate<T> isHindered) throws InterruptedException {
+        boolean changed = looksChanged();
+        if (!changed && (retry == null || !retry.isDue())) {
             return Optional.empty();
         }
         Listing now = list();
@@ -93,15 +96,32 @@ public final class FileWatch {
         if (!isCurrent(now)) {
             return Optional.empty();
         }
-        seen = now;
+        if (changed || !now.equals(seen)) {
+            seen = now;
+            answered = false;
+            retry = null;
+        }
+        boolean hindered = true;
         try {
             T content = read.get();
-            retry = null;
-            return isCurrent(now) ? Optional.of(content) : Optional.empty();
-        } catch (RuntimeException | Error failure) {
-            retry = retry == null ? new Retry(System.nanoTime(), Duration.ZERO) : retry.next();
-            throw failure;
+            hindered = isHindered.test(content);
+            if (!isCurrent(now) || (hindered && answered)) {
+                return Optional.empty();
+            }
+            answered = true;
+            return Optional.of(content);
+        } finally {
+            if (hindered) {
+                tryAgain();
+            } else {
+                retry = null;
+            }
         }
+    }
+
+    /** Ever less often, since what hindered the last reading may pass without any change that a look would see. */
+    void tryAgain() {
+        retry = retry == null ? new Retry(System.nanoTime(), Duration.ZERO) : retry.next();
     }
 
     /** Of the files' names and contents as they are now, and the same in any folder. Any thread may ask. */

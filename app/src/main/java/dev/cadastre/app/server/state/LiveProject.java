@@ -35,7 +35,11 @@ public final class LiveProject {
     private long revision;
     private long restingUntil = System.nanoTime();
 
-    private record Reading(@Nullable Snapshot snapshot, List<Finding> faults) {}
+    private record Reading(@Nullable Snapshot snapshot, List<Finding> faults) {
+        boolean isHindered() {
+            return faults.stream().anyMatch(Finding::isUnreadableFile);
+        }
+    }
 
     /** With no valid set to fall back on, it starts with what is valid: a typo must not keep events out. */
     public LiveProject(Path folder, Inventory inventory, Backend backend, Metrics metrics) {
@@ -55,6 +59,9 @@ public final class LiveProject {
                     .event("files.invalid")
                     .with("faults", faults.size())
                     .warn(summary(faults) + " Until they are mended, what they declare does not count.");
+        }
+        if (new Reading(snapshot, faults).isHindered()) {
+            files.tryAgain();
         }
         this.reloads = metrics.counter("reloads_total", "Readings of changed files: valid or invalid.", "outcome");
         Stream.of("valid", "invalid").forEach(reloads::initLabelValues);
@@ -90,7 +97,7 @@ public final class LiveProject {
 
     public void followFiles() throws InterruptedException {
         synchronized (following) {
-            files.readIfChanged(this::read).ifPresent(this::adopt);
+            files.readIfChanged(this::read, Reading::isHindered).ifPresent(this::adopt);
         }
     }
 

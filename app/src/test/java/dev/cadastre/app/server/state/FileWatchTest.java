@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,10 +62,12 @@ class FileWatchTest {
         FileWatch watch = new FileWatch(folder, List.of("cadastre.yaml"));
         Path file = Files.writeString(folder.resolve("cadastre.yaml"), "half");
 
-        assertThat(watch.readIfChanged(() -> {
-                    AtomicFiles.write(file, "the whole".getBytes(UTF_8));
-                    return "half";
-                }))
+        assertThat(watch.readIfChanged(
+                        () -> {
+                            AtomicFiles.write(file, "the whole".getBytes(UTF_8));
+                            return "half";
+                        },
+                        text -> false))
                 .isEmpty();
         assertThat(changed(watch)).isTrue();
     }
@@ -73,16 +77,35 @@ class FileWatchTest {
         FileWatch watch = new FileWatch(folder, List.of("cadastre.yaml"));
         Files.writeString(folder.resolve("cadastre.yaml"), "a token is revoked");
 
-        assertThatThrownBy(() -> watch.readIfChanged(() -> {
-                    throw new IllegalStateException("Too many open files");
-                }))
+        assertThatThrownBy(() -> watch.readIfChanged(
+                        () -> {
+                            throw new IllegalStateException("Too many open files");
+                        },
+                        text -> false))
                 .hasMessage("Too many open files");
 
         assertThat(changed(watch)).isTrue();
         assertThat(changed(watch)).isFalse();
     }
 
+    @Test
+    void aHinderedReadingIsReturnedOnceForEachChangeAndTriedAgain() throws Exception {
+        FileWatch watch = new FileWatch(folder, List.of("cadastre.yaml"));
+        Path file = Files.writeString(folder.resolve("cadastre.yaml"), "first");
+        AtomicInteger readings = new AtomicInteger();
+        Supplier<Integer> read = readings::incrementAndGet;
+
+        assertThat(watch.readIfChanged(read, denied -> true)).contains(1);
+        assertThat(watch.readIfChanged(read, denied -> true)).isEmpty();
+        assertThat(readings).hasValue(2);
+
+        Files.writeString(file, "the second");
+        assertThat(watch.readIfChanged(read, denied -> true)).contains(3);
+        assertThat(watch.readIfChanged(read, allowed -> false)).contains(4);
+        assertThat(changed(watch)).isFalse();
+    }
+
     private static boolean changed(FileWatch watch) throws InterruptedException {
-        return watch.readIfChanged(() -> true).isPresent();
+        return watch.readIfChanged(() -> true, read -> false).isPresent();
     }
 }
