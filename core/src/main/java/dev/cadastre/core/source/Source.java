@@ -4,7 +4,6 @@ import dev.cadastre.core.error.CadastreException;
 import dev.cadastre.core.error.ErrorCode;
 import dev.cadastre.core.filter.Filter;
 import dev.cadastre.core.name.DatasetName;
-import dev.cadastre.core.name.NamePattern;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -47,8 +46,7 @@ public interface Source extends AutoCloseable {
      * @throws CadastreException when the source cannot say
      */
     default @Nullable Glimpse lookUp(DatasetName name, @Nullable Glimpse before) {
-        Observation seen =
-                observe(new Scope(List.of(NamePattern.of(name)), List.of(), List.of()), Set.of(name), Progress.SILENT);
+        Observation seen = observe(Scope.ofOnly(name), Set.of(name), Progress.SILENT);
         for (ReadFailure failure : seen.failures()) {
             if (failure.hides(name)) {
                 throw new CadastreException(ErrorCode.SOURCE_UNREADABLE, failure.problem(), failure.remedy());
