@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from ports import free_port
@@ -48,12 +49,23 @@ class Postgres:
         return {"url": f"jdbc:postgresql://127.0.0.1:{self.port}/{database}", "user": "cadastre"}
 
     def query(self, sql, database="postgres"):
-        address = f"postgresql://cadastre@127.0.0.1:{self.port}/{database}"
-        command = [self.programs / "psql", "--no-psqlrc", "--tuples-only", "--no-align", address, "--command", sql]
+        command = [*self._psql(database), "--command", sql]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+
+    @contextmanager
+    def holding(self, keys, database):
+        """Holds an advisory lock, as another server would."""
+        with subprocess.Popen(self._psql(database), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
+            print(f"select 'held' from pg_advisory_lock({keys});", file=client.stdin, flush=True)
+            assert client.stdout.readline() == "held\n"
+            yield
 
     def log(self):
         return (self.folder / "log").read_text()
+
+    def _psql(self, database):
+        address = f"postgresql://cadastre@127.0.0.1:{self.port}/{database}"
+        return [self.programs / "psql", "--no-psqlrc", "--tuples-only", "--no-align", "--set=ON_ERROR_STOP=1", address]
 
     def _run(self, program, *arguments):
         # PostgreSQL refuses to run as root.

@@ -22,6 +22,8 @@ JOBS = {"scan": "scans_total", "monitor": "monitor_runs_total", "check": "check_
 OFTEN = {"scan_every": "1s", "monitor_every": "1s", "check_every": "1s"}
 TOKEN = secrets.token_urlsafe()
 SCANNING = "select 1 from pg_locks where locktype = 'advisory' and classid = 1667326978"
+TURN = "1667326981, hashtext(current_schema())"
+AWAITING_TURN = "select 1 from pg_locks where locktype = 'advisory' and classid = 1667326981 and not granted"
 
 
 class Webhook(ThreadingHTTPServer):
@@ -284,6 +286,14 @@ def test_each_shows_what_the_other_did(site, shared_folder, report):
     for replica in site.replicas:
         assert len(replica.get("/api/v1/review/approved")["approved"]) == 3
         shows(lambda: not open_items(replica), "approvals")
+
+    withdrawal = "/api/v1/review/approved?dataset=lake:shop.orders&column=email"
+    with ThreadPoolExecutor() as pool, site.postgres.holding(TURN, site.database):
+        answer = pool.submit(follower.request, "DELETE", withdrawal)
+        eventually(lambda: site.postgres.query(AWAITING_TURN), "the withdrawal to wait for its turn")
+        assert len(leader.get("/api/v1/review/approved")["approved"]) == 3
+    assert answer.result()[0].status == 200
+    assert len(leader.get("/api/v1/review/approved")["approved"]) == 2
 
     assert not leader.logged("task.failed") + follower.logged("task.failed")
     report("Seen on the other replica after: " + ", ".join(delays))
