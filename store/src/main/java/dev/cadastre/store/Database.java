@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ final class Database implements AutoCloseable {
     private static final String SQLITE = "jdbc:sqlite:";
     private static final Duration TRUSTED_IDLE = Duration.ofSeconds(2);
 
+    /** The connections that this process has found broken. What ended one has often ended the others. */
+    private static final AtomicLong LOSSES = new AtomicLong();
+
     private final Map<String, String> settings;
     private final Path projectFolder;
     private final Dialect dialect;
@@ -32,6 +36,7 @@ final class Database implements AutoCloseable {
     private boolean current;
     private boolean pinned;
     private long usedAt;
+    private long lossesAtLastUse;
 
     interface Access<T> {
         T run(Connection connection) throws SQLException, IOException;
@@ -149,6 +154,7 @@ final class Database implements AutoCloseable {
         try {
             if (suspect != null && !(suspect.isValid(2) && suspect.getAutoCommit())) {
                 connection = null;
+                LOSSES.incrementAndGet();
                 suspect.close();
             }
         } catch (SQLException alreadyGone) {
@@ -157,11 +163,14 @@ final class Database implements AutoCloseable {
     }
 
     private Connection connection() throws SQLException, IOException {
-        // Or the first request on each connection would fail, however long ago the database came back.
-        if (System.nanoTime() - usedAt > TRUSTED_IDLE.toNanos() && !pinned) {
+        long losses = LOSSES.get();
+        boolean doubtful = losses != lossesAtLastUse || System.nanoTime() - usedAt > TRUSTED_IDLE.toNanos();
+        // Or the first request on each connection would fail, although the database has come back.
+        if (doubtful && !pinned) {
             dropIfBroken();
         }
         usedAt = System.nanoTime();
+        lossesAtLastUse = losses;
         if (connection == null) {
             if (pinned) {
                 throw new SQLException("The connection was lost, and with it the lock of this scan.");
