@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import psycopg2
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyiceberg.catalog.sql import SqlCatalog
 
 from measuring import HERE, LAUNCHER, Run, limit_heap, measure, options, peak, print_heading, print_row, seconds
@@ -84,8 +85,10 @@ def require_equal(catalog: SqlCatalog, rows: int) -> None:
 
 
 def column(catalog: SqlCatalog, table: str, name: str) -> pa.ChunkedArray:
-    values = catalog.load_table(table).scan(selected_fields=tuple({"id", name})).to_arrow().sort_by("id")[name]
-    return values.cast(pa.large_string()) if pa.types.is_string(values.type) else values
+    rows = catalog.load_table(table).scan(selected_fields=tuple({"id", name})).to_arrow()
+    # Sorting joins the chunks, and an array of plain strings holds only 2 GB.
+    values = rows[name].cast(pa.large_string()) if pa.types.is_string(rows[name].type) else rows[name]
+    return values.take(pc.sort_indices(rows["id"]))
 
 
 def one_round(url: str, rows: int, compare: bool) -> list[Run]:
